@@ -8,8 +8,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/prose"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+	"github.com/ears-sdd/ears-sdd/spec/internal/wording/grammar"
 )
 
 // Draft returns the edits that give each requirement in scope a model entry, if it has none,
@@ -66,7 +66,7 @@ func Draft(files fs.FS, options Options) ([]Edit, error) {
 // drafter knows all the entries of one run, since an effect lists those it clashes with in any feature.
 type drafter struct {
 	*loader
-	*prose.Model
+	*grammar.Model
 	entries map[*feature][]draftEntry
 	// drafted holds the effects of those entries, and modelled a requirement for each effect in the wording of the others.
 	drafted  map[intentions.Effect]bool
@@ -115,7 +115,7 @@ func newDrafter(l *loader, chosen map[string]bool) *drafter {
 }
 
 // entryFor joins the effects that have one guard, unless they clash, as the steps of a sequence may.
-func (d *drafter) entryFor(r *requirement, clauses []prose.Clause) draftEntry {
+func (d *drafter) entryFor(r *requirement, clauses []grammar.Clause) draftEntry {
 	entry := draftEntry{requirement: r}
 	for _, c := range clauses {
 		when := d.Guard(c)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
-	"github.com/ears-sdd/ears-sdd/spec/internal/prose"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/wording/grammar"
 )
 
 func (d *drafter) write(f *feature) string {
@@ -37,7 +37,7 @@ func (d *drafter) write(f *feature) string {
 		if term := d.Inferred(name); term != nil {
 			d.writeTerm(&text, term)
 		} else if name == unreadCondition && d.terms.byName[unreadCondition] == nil {
-			d.writeTerm(&text, &prose.Term{Name: name, Domain: guard.Event(), Labels: []string{"a condition that was not understood"}})
+			d.writeTerm(&text, &grammar.Term{Name: name, Domain: guard.Event(), Labels: []string{"a condition that was not understood"}})
 		}
 	}
 	for _, declared := range f.model.effects {
@@ -47,7 +47,7 @@ func (d *drafter) write(f *feature) string {
 	return text.String() + entries.String()
 }
 
-func (d *drafter) writeTerm(text *strings.Builder, term *prose.Term) {
+func (d *drafter) writeTerm(text *strings.Builder, term *grammar.Term) {
 	fmt.Fprintf(text, "\n[terms.%s]\n", term.Name)
 	label := clip(term.Labels[0], longestSentence)
 	if owner := d.labelOwners[labelKey(label)]; labelKey(label) != "" && (owner == "" || owner == term.Name) {

@@ -9,7 +9,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/prose"
+	"github.com/ears-sdd/ears-sdd/spec/internal/wording/grammar"
 )
 
 // Guesses is some rules that nobody has confirmed, and the rules to compare them with.
@@ -24,7 +24,7 @@ type Guesses struct {
 
 // wording is the reading of every sentence in scope.
 type wording struct {
-	*prose.Model
+	*grammar.Model
 	requirements []*requirement
 }
 
@@ -36,19 +36,19 @@ func (l *loader) readWording() wording {
 			w.requirements, texts = append(w.requirements, r), append(texts, r.text)
 		}
 	}
-	declared := make([]prose.Term, len(l.terms.names))
+	declared := make([]grammar.Term, len(l.terms.names))
 	for i, name := range l.terms.names {
 		t := l.terms.byName[name]
-		declared[i] = prose.Term{Name: guard.Term(name), Domain: t.domain}
+		declared[i] = grammar.Term{Name: guard.Term(name), Domain: t.domain}
 		for _, label := range t.labels {
 			declared[i].Labels = append(declared[i].Labels, label.Text)
 		}
 	}
-	w.Model = prose.Read(texts, declared)
+	w.Model = grammar.Read(texts, declared)
 	return w
 }
 
-func (w wording) reading(c prose.Clause) report.Reading {
+func (w wording) reading(c grammar.Clause) report.Reading {
 	return report.Reading{Basis: report.FromProse, Words: clip(c.Words, longestSentence), When: cmp.Or(w.Guard(c), "true"), Then: conjunctionOf(c.Effects), Unclear: c.Unclear()}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
-	"github.com/ears-sdd/ears-sdd/spec/internal/markdown"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/markdown"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 )
 
 // Reference is an id, or a span of them, where a task list has it.

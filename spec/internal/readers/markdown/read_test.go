@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
-	"github.com/ears-sdd/ears-sdd/spec/internal/markdown"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 

@@ -1,4 +1,4 @@
-package prose
+package grammar
 
 import (
 	_ "embed"

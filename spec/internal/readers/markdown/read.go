@@ -9,61 +9,26 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-// Layout is the tool whose conventions a file follows. The forms of every
-// layout are read in any file; the layout decides the doubtful cases.
-type Layout int
-
-// The layouts.
-const (
-	Plain Layout = iota
-	SpecKit
-	Kiro
-	OpenSpec
+// The names of package document.
+type (
+	Layout      = document.Layout
+	Span        = document.Span
+	Requirement = document.Requirement
+	Unread      = document.Unread
+	Standing    = document.Standing
+	Document    = document.Document
 )
 
-// Span is a range of bytes.
-type Span struct{ Start, End int }
-
-// Requirement is an id and its whole normative text, as plain words. Its span is its first line.
-type Requirement struct {
-	ID, Sentence string
-	Span
-	// Binds is true when the text has a modal firmer than "should".
-	Binds bool
-}
-
-// Unread is text that looks like a requirement and was not read as one.
-type Unread struct {
-	Reason, Text string
-	Span
-	// Swallowed is true of a requirement with an id, inside a block that is never closed.
-	Swallowed bool
-}
-
-// Standing is how surely a document is a specification.
-type Standing int
-
+// The layouts and standings of package document.
 const (
-	// Cites is a document with no requirement of its own, or a template.
-	Cites Standing = iota
-	// Describes has ids with text that seldom binds, as a plan has.
-	Describes
-	// Restates has obligations only in the forms that also serve to quote another document's.
-	Restates
-	// States has identified obligations.
-	States
+	Plain, SpecKit, Kiro, OpenSpec     = document.Plain, document.SpecKit, document.Kiro, document.OpenSpec
+	Cites, Describes, Restates, States = document.Cites, document.Describes, document.Restates, document.States
 )
-
-// Document is what a file holds.
-type Document struct {
-	Requirements []Requirement
-	Unread       []Unread
-	Standing     Standing
-}
 
 // Read returns a file's requirements in the order they are written.
 func Read(file *source.File, layout Layout, dialect ears.Dialect) (Document, *source.Fault) {

@@ -1,8 +1,8 @@
-// Package prose reads requirements written in English, by fixed rules, as guards and effects.
+// Package grammar reads requirements written in English, by fixed rules, as guards and effects.
 //
 // What it gives is a guess. It prefers to miss a conflict rather than to invent
 // one: whatever it does not understand overlaps or clashes with as little as possible.
-package prose
+package grammar
 
 import (
 	"slices"
