@@ -16,6 +16,11 @@ const (
 	AcrossFolders Reach = true
 )
 
+// Matches reports whether the pattern matches a whole path.
+func (p Pattern) Matches(name string, reach Reach) bool {
+	return p.Matcher(reach).MatchString(name)
+}
+
 // Matcher returns an expression for the whole paths that the pattern matches.
 // The glob library backtracks, which takes exponential time; an expression never does.
 func (p Pattern) Matcher(reach Reach) *regexp.Regexp {
