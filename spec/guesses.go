@@ -20,6 +20,8 @@ type Guesses struct {
 	Mutual bool
 	// Clashes is [Project.Clashes] for these rules' effects.
 	Clashes func(intentions.Effect) []intentions.Effect
+	// Excused, if set, tells the pairs that are not to be reported, since their models are compared already.
+	Excused func(a, b *Rule) bool
 }
 
 // wording is the reading of every sentence in scope.
