@@ -39,11 +39,6 @@ func newGuard(root expr, atoms []atom) *Guard {
 	return g
 }
 
-// Is returns the guard that holds where a term has a value of its domain.
-func Is(term Term, domain *Domain, value Value) *Guard {
-	return newGuard(expr{op: opAtom}, []atom{{term, domain, equal, value}})
-}
-
 // Holds evaluates the guard on a state that gives all its terms a value. It
 // compares values directly and shares nothing with the encoding, so it can check a solver.
 func (g *Guard) Holds(state State) bool { return g.holds(g.root, state) }

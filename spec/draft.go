@@ -118,7 +118,7 @@ func newDrafter(l *loader, chosen map[string]bool) *drafter {
 func (d *drafter) entryFor(r *requirement, clauses []grammar.Clause) draftEntry {
 	entry := draftEntry{requirement: r}
 	for _, c := range clauses {
-		when := d.Guard(c)
+		when := d.Written(c)
 		entry.unclear = slices.Compact(append(entry.unclear, c.Unclear()...))
 		for _, effect := range c.Effects {
 			clashes := func(other intentions.Effect) bool { return slices.Contains(d.Clashes[effect], other) }

@@ -51,7 +51,7 @@ func (l *loader) readWording() wording {
 }
 
 func (w wording) reading(c grammar.Clause) report.Reading {
-	return report.Reading{Basis: report.FromProse, Words: clip(c.Words, longestSentence), When: cmp.Or(w.Guard(c), "true"), Then: conjunctionOf(c.Effects), Unclear: c.Unclear()}
+	return report.Reading{Basis: report.FromProse, Words: clip(c.Words, longestSentence), When: cmp.Or(w.Written(c), "true"), Then: conjunctionOf(c.Effects), Unclear: c.Unclear()}
 }
 
 func conjunctionOf(effects []intentions.Effect) string {
@@ -154,10 +154,7 @@ func (l *loader) inferRules(w wording, index int) (rules []*Rule) {
 			}
 			reading := w.reading(c)
 			reading.Then = string(effect)
-			var condition *guard.Guard
-			if syntax, malformed := guard.Parse(reading.When); malformed == nil {
-				condition, _ = syntax.Check(w.Domain)
-			}
+			condition := w.Guard(c)
 			if condition == nil {
 				l.findings.addAbout(r, report.ProseUncompared, r.at(), "the conditions of "+r.Requirement+" make no usable guard, so its wording was not compared")
 				continue

@@ -1,93 +1,93 @@
 package ears
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
-func checkAsWritten(text string) []Flaw {
-	modal := firmestModal(text)
-	before, after := text[:modal.Start], text[modal.End:]
-	switch {
-	case isForeign(text, modal.Force):
-		return []Flaw{{report.ReqUnread, "the sentence does not seem to be in English, so its meaning is not read"}}
-	case modal.Force == None:
-		return []Flaw{{report.EARSShall, "the sentence has no `shall` or `must`, so it does not say what is required"}}
-	case modal.Force == Weak:
-		return []Flaw{{report.EARSModal, fmt.Sprintf("`%s` leaves open whether this is required; write `shall` or `must`", text[modal.Start:modal.End])}}
-	case isBlank(before) || strings.EqualFold(lastWord(before), "then"):
-		return []Flaw{{report.EARSIncomplete, fmt.Sprintf("nothing before `%s` says who acts", text[modal.Start:modal.End])}}
-	case isBlank(after) || strings.EqualFold(strings.Trim(after, blanks), "not"):
-		return []Flaw{{report.EARSIncomplete, fmt.Sprintf("nothing after `%s` says what is done", text[modal.Start:modal.End])}}
-	}
-	rest := strings.TrimLeftFunc(before, isWordPart)
-	switch keyword := before[:len(before)-len(rest)]; {
-	case isMistypedKeyword(keyword):
-		return []Flaw{{report.EARSPrefix, fmt.Sprintf("`%s` is not an EARS keyword; start with When, While, Where or If", keyword)}}
-	case !IsConditionWord(keyword) || !lacksCondition(rest):
-		return nil
-	case strings.EqualFold(keyword, "if"):
-		return []Flaw{{report.EARSUnwanted, fmt.Sprintf("no condition follows `%s`", keyword)}}
-	default:
-		return []Flaw{{report.EARSClause, fmt.Sprintf("no condition follows `%s`", keyword)}}
-	}
+// writtenRules are tried in order, and a sentence gets at most one flaw.
+var writtenRules = []rule[*written]{
+	{report.ReqUnread, (*written).isForeign, (*written).whole,
+		"the sentence does not seem to be in English, so its meaning is not read"},
+	{report.EARSShall, (*written).lacksModal, (*written).whole,
+		"the sentence has no `shall` or `must`, so it does not say what is required"},
+	{report.EARSModal, (*written).isWeak, (*written).theModal,
+		"`{}` leaves open whether this is required; write `shall` or `must`"},
+	{report.EARSIncomplete, (*written).lacksSubject, (*written).theModal,
+		"nothing before `{}` says who acts"},
+	{report.EARSIncomplete, (*written).lacksResponse, (*written).theModal,
+		"nothing after `{}` says what is done"},
+	{report.EARSPrefix, (*written).hasMistypedKeyword, (*written).theKeyword,
+		"`{}` is not an EARS keyword; start with When, While, Where or If"},
+	{report.EARSUnwanted, (*written).lacksIfCondition, (*written).theKeyword,
+		"no condition follows `{}`"},
+	{report.EARSClause, (*written).lacksCondition, (*written).theKeyword,
+		"no condition follows `{}`"},
 }
 
-// isMistypedKeyword lists the slips, since most words one letter from a keyword are real: White, Were, Then.
-func isMistypedKeyword(word string) bool {
-	switch strings.ToLower(word) {
-	case "wehn", "whne", "hwen", "whn", "whe", "whem", "wheen", "whenn", "wihle", "whlie", "whiel", "whle", "whil", "wehre", "whree", "wheer", "wher", "whre":
+// written is a sentence cut at its firmest modal.
+type written struct {
+	text  string
+	modal english.Modal
+	// In these, quotations are masked. before is the keyword and the condition together.
+	before, keyword, condition, after string
+}
+
+func checkAsWritten(sentence string) []Flaw {
+	s := &written{text: sentence, modal: english.FindModal(sentence)}
+	masked := english.MaskQuotations(sentence)
+	s.before, s.after = masked[:s.modal.Start], masked[s.modal.End:]
+	s.keyword, s.condition = firstWord(s.before)
+	return firstBroken(writtenRules, s)
+}
+
+func (*written) whole() (english.Span, string) { return english.Span{}, "" }
+
+func (s *written) theModal() (english.Span, string) {
+	return s.modal.Span, s.text[s.modal.Start:s.modal.End]
+}
+
+func (s *written) theKeyword() (english.Span, string) {
+	return english.Span{End: len(s.keyword)}, s.keyword
+}
+
+func (s *written) isForeign() bool  { return english.IsForeign(s.text, s.modal.Force) }
+func (s *written) lacksModal() bool { return s.modal.Force == english.None }
+func (s *written) isWeak() bool     { return s.modal.Force == english.Weak }
+
+const blanks = " .,:;…"
+
+func (s *written) lacksSubject() bool {
+	before := strings.TrimRight(s.before, blanks)
+	return before == "" || strings.EqualFold(before[strings.LastIndexByte(before, ' ')+1:], "then")
+}
+
+func (s *written) lacksResponse() bool {
+	response := strings.Trim(s.after, blanks)
+	return response == "" || strings.EqualFold(response, "not")
+}
+
+// hasMistypedKeyword lists the slips, since most words one letter from a keyword are real: White, Were, Then.
+func (s *written) hasMistypedKeyword() bool {
+	switch strings.ToLower(s.keyword) {
+	case "wehn", "whne", "hwen", "whn", "whe", "whem", "wheen", "whenn",
+		"wihle", "whlie", "whiel", "whle", "whil", "wehre", "whree", "wheer", "wher", "whre":
 		return true
 	}
 	return false
 }
 
-const blanks = " .,:;…"
-
-func isBlank(text string) bool { return strings.Trim(text, blanks) == "" }
-
-func lastWord(text string) string {
-	text = strings.TrimRight(text, blanks)
-	return text[strings.LastIndexByte(text, ' ')+1:]
+func (s *written) lacksIfCondition() bool {
+	return strings.EqualFold(s.keyword, "if") && s.lacksCondition()
 }
 
-// lacksCondition takes what stands between the keyword and the modal. "When, at last, …" has a condition.
-func lacksCondition(rest string) bool {
-	first, _, _ := strings.Cut(strings.TrimLeft(rest, blanks), " ")
-	return strings.EqualFold(first, "then") || strings.HasPrefix(rest, ",") && strings.Count(rest, ",") == 1
-}
-
-// isForeign is true of a text that is mostly in another script, or that has
-// no modal and more of other languages' commonest words than of English ones.
-func isForeign(text string, force Force) bool {
-	latin, other := 0, 0
-	for _, r := range text {
-		switch {
-		case !unicode.IsLetter(r):
-		case r < 0x250:
-			latin++
-		case r >= 0x2E80: // one East Asian character says about as much as three letters
-			other += 3
-		default:
-			other++
-		}
+// lacksCondition is false of "When, at last, …".
+func (s *written) lacksCondition() bool {
+	if !english.IsConditionWord(s.keyword) {
+		return false
 	}
-	if other > latin || force != None {
-		return other > latin
-	}
-	lead := 0
-	for _, word := range words(strings.ToLower(text)) {
-		switch word {
-		case "the", "is", "are", "of", "to", "and", "with", "for", "can", "be":
-			lead--
-		case "el", "la", "los", "las", "debe", "deberá", "cuando", "que", "de", "del", "una", "sistema", "deve", "deverá", "quando", "il",
-			"le", "les", "doit", "doivent", "des", "une", "der", "die", "das", "muss", "müssen", "soll", "wenn", "und", "het", "moet", "een",
-			"ska", "skal", "musi", "harus", "yang", "phải":
-			lead++
-		}
-	}
-	return lead > 0
+	first, _, _ := strings.Cut(strings.TrimLeft(s.condition, blanks), " ")
+	return strings.EqualFold(first, "then") || strings.HasPrefix(s.condition, ",") && strings.Count(s.condition, ",") == 1
 }

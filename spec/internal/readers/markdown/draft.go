@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // draft is a requirement whose text may still grow.
@@ -19,7 +19,7 @@ type draft struct {
 	mayCite bool
 
 	text  []byte
-	force ears.Force
+	force english.Force
 	// titled is true while the text is only a title, which a sentence replaces.
 	titled bool
 	// listing is true while the text ends in an item or a row.
@@ -29,12 +29,12 @@ type draft struct {
 }
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
-	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: ears.FindModal(o.rest).Force}
-	d.titled = head.shape == heading && !endsSentence(o.rest) && !d.leadsOn() || d.force == ears.None && !startsCondition(o.rest)
+	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: english.FindModal(o.rest).Force}
+	d.titled = head.shape == heading && !endsSentence(o.rest) && !d.leadsOn() || d.force == english.None && !startsCondition(o.rest)
 	return d
 }
 
-func (d *draft) hasSentence() bool { return d.force > ears.None && !d.titled }
+func (d *draft) hasSentence() bool { return d.force > english.None && !d.titled }
 
 func (d *draft) leadsOn() bool { return bytes.HasSuffix(d.text, []byte(":")) }
 
@@ -70,7 +70,7 @@ func (d *draft) take(p *passage, text string) bool {
 	case d.titled && startsLower(text) && p.binds() && d.head.shape != heading:
 		d.append(" ", text)
 	case d.titled && (p.binds() || startsCondition(text) && !endsSentence(text)):
-		d.text, d.force = append(d.text[:0], withoutTags(wording{text: text}).text...), ears.None
+		d.text, d.force = append(d.text[:0], withoutTags(wording{text: text}).text...), english.None
 	case d.titled && !d.leadsOn():
 		if d.description == "" && p.shape == prose {
 			d.description = text
@@ -86,9 +86,9 @@ func (d *draft) take(p *passage, text string) bool {
 	case !listed && d.listing && continues:
 		d.text = bytes.TrimRight(d.text, ".,;")
 		d.append(", ", text)
-	case d.leadsOn() && p.binds() || !d.isFinished() && (continues && !listed || d.force == ears.None && p.binds()):
+	case d.leadsOn() && p.binds() || !d.isFinished() && (continues && !listed || d.force == english.None && p.binds()):
 		d.append(" ", text)
-	case p.modal.Force < ears.Graded:
+	case p.modal.Force < english.Graded:
 		d.listing = false
 		return false
 	case d.isFinished():
@@ -97,7 +97,7 @@ func (d *draft) take(p *passage, text string) bool {
 		d.append(". ", text)
 	}
 	d.force, d.listing = max(d.force, p.modal.Force), listed
-	d.titled = d.titled && d.force == ears.None && listed && !startsCondition(text)
+	d.titled = d.titled && d.force == english.None && listed && !startsCondition(text)
 	return true
 }
 
@@ -115,7 +115,7 @@ func (d *draft) append(joint, text string) { d.text = append(append(d.text, join
 // sentence returns the text without a remark or a priority that trails on the same line.
 func (d *draft) sentence() string {
 	text := strings.TrimSpace(string(d.text))
-	if d.force == ears.None && d.description != "" {
+	if d.force == english.None && d.description != "" {
 		text = d.description
 	}
 	for from := 0; ; {
@@ -126,7 +126,7 @@ func (d *draft) sentence() string {
 		from += stop + len(". ")
 		rest := strings.TrimLeft(text[from:], "(")
 		if l, labelled := parseLabel(wording{text: rest}); labelled && (l.role == remarkLabel || l.role == metadataLabel) {
-			if ears.FindModal(text[:from]).Force >= d.force {
+			if english.FindModal(text[:from]).Force >= d.force {
 				text = text[:from-1]
 			}
 			break

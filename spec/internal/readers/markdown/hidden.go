@@ -7,7 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // visibleLines first overwrites the block's HTML comments with spaces, which keeps every offset.
@@ -87,10 +87,10 @@ func (s *splitter) noteUnclosed(block ast.Node, what string) {
 	for _, l := range s.lines(segmentsOf(block)) {
 		words := plain(l.text)
 		o, opens := parseOpening(words)
-		force := ears.FindModal(words.text).Force
-		if opens && (force > ears.None || o.rest != "" && isRequirementFamily(familyOf(o.id))) {
-			s.unread = append(s.unread, Unread{notRead(o.id, what+" above it is never closed"), o.rest, l.span(), force >= ears.Capital})
-		} else if force >= ears.Capital {
+		force := english.FindModal(words.text).Force
+		if opens && (force > english.None || o.rest != "" && isRequirementFamily(familyOf(o.id))) {
+			s.unread = append(s.unread, Unread{notRead(o.id, what+" above it is never closed"), o.rest, l.span(), force >= english.Capital})
+		} else if force >= english.Capital {
 			s.unread = append(s.unread, Unread{Reason: notRead("this", what+" above it is never closed"), Text: words.text, Span: l.span()})
 		}
 	}
@@ -109,9 +109,9 @@ func (s *splitter) noteIndented(block ast.Node) {
 	for _, l := range s.lines(segmentsOf(block)) {
 		words := plain(l.text)
 		o, opens := parseOpening(words)
-		force := ears.FindModal(words.text).Force
+		force := english.FindModal(words.text).Force
 		listed := opens || leadingNumber(l.text) != ""
-		if listed && force >= ears.Capital || opens && o.rest != "" && isRequirementFamily(familyOf(o.id)) {
+		if listed && force >= english.Capital || opens && o.rest != "" && isRequirementFamily(familyOf(o.id)) {
 			s.unread = append(s.unread, Unread{Reason: notRead("this", "it is indented as a code block"), Text: words.text, Span: l.span()})
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 const digits = "0123456789"
@@ -134,10 +134,10 @@ func isPredicate(rest string, after separator) bool {
 	switch {
 	case word == "":
 		return after == unmarked && rest[0] != '`' && rest[0] != '"'
-	case after == setOff && (word == "the" || ears.IsConditionWord(word)):
+	case after == setOff && (word == "the" || english.IsConditionWord(word)):
 		return false
 	}
-	return startsLower(word) && word == strings.ToLower(word) || ears.FindModal(word).Force > ears.None
+	return startsLower(word) && word == strings.ToLower(word) || english.FindModal(word).Force > english.None
 }
 
 // markersLength measures what may stand before an id: leftover list marks, section
@@ -175,7 +175,7 @@ func skipAsides(text string) string {
 
 // withoutTags drops a "[P1]" or "(Event-driven)" before a sentence, but not a subject in brackets.
 func withoutTags(w wording) wording {
-	if rest := skipAsides(w.text); startsUpper(rest) && ears.FindModal(firstWord(rest)).Force == ears.None {
+	if rest := skipAsides(w.text); startsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
 		return w.from(len(w.text) - len(rest))
 	}
 	return w
@@ -201,9 +201,9 @@ func withoutTitle(w wording) string {
 		return w.text
 	}
 	title, sentence := w.text[:end], strings.TrimLeft(w.text[end:], ":-–— ")
-	modal := ears.FindModal(sentence)
+	modal := english.FindModal(sentence)
 	if startsCondition(title) || strings.ContainsAny(title, ",\"") || strings.Count(title, "`")%2 == 1 ||
-		!startsUpper(sentence) || modal.Start == 0 || ears.FindModal(title).Force > ears.None {
+		!startsUpper(sentence) || modal.Start == 0 || english.FindModal(title).Force > english.None {
 		return w.text
 	}
 	return sentence

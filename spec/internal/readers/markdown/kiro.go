@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // group is a section whose numbered criteria are the requirements, as in Kiro.
@@ -88,7 +88,7 @@ func (r *reader) criterion(p *passage) *draft {
 	if owner := s.owner; owner != nil && (owner.hasSentence() || purpose != criteria) {
 		return nil
 	}
-	if purpose == criteria && (g.explicit || r.layout == Kiro) || p.modal.Force >= ears.Capital || g.explicit && p.modal.Force >= ears.Must {
+	if purpose == criteria && (g.explicit || r.layout == Kiro) || p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
 		d := newDraft(opening{g.idOf(p.number), withoutTitle(p.wording), colon}, p, stating)
 		d.byLayout = true
 		return d

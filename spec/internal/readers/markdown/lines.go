@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // Line is one line of a text, without its end.
@@ -56,7 +57,7 @@ func readLines(text string) (document Document) {
 		at := Span{line.Start + len(line.Text) - len(body), line.Start + len(strings.TrimRight(line.Text, " \t"))}
 		id, sentence := splitLine(line.Text, body)
 		unread := Unread{Text: body, Span: at}
-		force := ears.FindModal(body).Force
+		force := english.FindModal(body).Force
 		switch isRequirement := ears.Strict.AllowsID(id) && sentence != ""; {
 		case line.Fence >= 0:
 			if isRequirement {
@@ -65,15 +66,15 @@ func readLines(text string) (document Document) {
 			}
 		case isRequirement:
 			document.Requirements = append(document.Requirements, Requirement{id, sentence, at, true})
-			continues = force > ears.None && !strings.HasSuffix(sentence, ".")
+			continues = force > english.None && !strings.HasSuffix(sentence, ".")
 			continue
-		case force >= ears.Graded && continues && strings.TrimSpace(line.Text) == body:
+		case force >= english.Graded && continues && strings.TrimSpace(line.Text) == body:
 			unread.Reason = notRead("this line", "validate takes only the first line of a requirement")
 			document.Unread = append(document.Unread, unread)
-		case force >= ears.Capital && startsWithID(body):
+		case force >= english.Capital && startsWithID(body):
 			unread.Reason = notRead("this line", "validate takes only lines such as `- REQ-001: The system shall ...`")
 			foreign = append(foreign, unread)
-		case force >= ears.Capital:
+		case force >= english.Capital:
 			if seen := withoutMarkers(even(line.Text).text); startsWithID(seen) || hasMisspeltID(seen) {
 				unread.Reason = notRead("this line", "validate takes only ids in capitals with a plain hyphen, and no invisible character or unusual space around them")
 				foreign = append(foreign, unread)

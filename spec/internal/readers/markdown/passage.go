@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 type shape int
@@ -34,10 +34,10 @@ type passage struct {
 	// isHeader is true of a table's first row, and tracing of rows under a column such as "Test".
 	isHeader, tracing bool
 	at                Span
-	modal             ears.Modal
+	modal             english.Modal
 }
 
-func (p *passage) binds() bool { return p.modal.Force > ears.None }
+func (p *passage) binds() bool { return p.modal.Force > english.None }
 
 // line is one line of a block, without the space around it.
 type line struct {
@@ -148,7 +148,7 @@ func (s *splitter) split(lines []line, first passage) {
 
 func (s *splitter) add(p passage) {
 	if p.text != "" {
-		p.modal = ears.FindModal(p.text)
+		p.modal = english.FindModal(p.text)
 		s.passages = append(s.passages, &p)
 	}
 }
@@ -190,7 +190,7 @@ func leadingNumber(text string) string {
 		return ""
 	}
 	// "1.5 GB is the limit" starts with a quantity.
-	if word := firstWord(rest); number == marker && len(word) <= 3 && !strings.EqualFold(word, "the") && !ears.IsConditionWord(word) {
+	if word := firstWord(rest); number == marker && len(word) <= 3 && !strings.EqualFold(word, "the") && !english.IsConditionWord(word) {
 		return ""
 	}
 	return number
@@ -216,7 +216,7 @@ func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 	if labelled && l.value != "" && (l.role == idLabel || l.role == metadataLabel) {
 		return true
 	}
-	if ears.FindModal(previous.text).Force > ears.None {
+	if english.FindModal(previous.text).Force > english.None {
 		return false
 	}
 	// A sentence may stand right under a title or a line of metadata.
@@ -224,7 +224,7 @@ func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 		return o.rest == "" || previous.isStressedThroughout() || !startsCondition(o.rest) && startsStatement(next.text)
 	}
 	if labelled && l.role == remarkLabel {
-		return l.value != "" && finished && ears.IsConditionWord(firstWord(next.text)) && ears.FindModal(next.text).Force >= ears.Capital
+		return l.value != "" && finished && english.IsConditionWord(firstWord(next.text)) && english.FindModal(next.text).Force >= english.Capital
 	}
 	return labelled && l.role == otherLabel && (l.stressed || l.value != "" && finished && startsStatement(next.text))
 }

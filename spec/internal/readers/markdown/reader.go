@@ -3,7 +3,7 @@ package markdown
 import (
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // reader goes through the passages once, giving each to a requirement or to none.
@@ -88,8 +88,8 @@ func (r *reader) place(p *passage) {
 		return
 	}
 	// Criteria under a requirement that has its sentence are tests of it, unless they say "shall" themselves.
-	tests := r.open != nil && r.open.head.shape != item && r.purpose() == criteria && r.open.hasSentence() && p.modal.Force < ears.Capital
-	story := isStoryOrScenario(text) && p.modal.Force < ears.Capital
+	tests := r.open != nil && r.open.head.shape != item && r.purpose() == criteria && r.open.hasSentence() && p.modal.Force < english.Capital
+	story := isStoryOrScenario(text) && p.modal.Force < english.Capital
 	remark := r.aside != nil && r.aside.purpose > criteria
 	if r.open != nil && !tests && !remark && !story && r.open.take(p, text) {
 		return
@@ -119,14 +119,14 @@ func (r *reader) draftAt(p *passage) *draft {
 	if d := r.criterion(p); d != nil {
 		return d
 	}
-	if p.modal.Force < ears.Must || r.purpose() > criteria || r.open != nil && r.open.spans(p) && (p.depth > 0 || r.section().owner != nil || r.open.titled) {
+	if p.modal.Force < english.Must || r.purpose() > criteria || r.open != nil && r.open.spans(p) && (p.depth > 0 || r.section().owner != nil || r.open.titled) {
 		return nil
 	}
 	if l, labelled := parseLabel(p.wording); labelled && l.role == remarkLabel {
 		return nil
 	}
 	o, mayCite, found := innerOpening(p.wording)
-	if !found || mayCite && p.modal.Force < ears.Capital {
+	if !found || mayCite && p.modal.Force < english.Capital {
 		return nil
 	}
 	d := newDraft(o, p, r.purpose())
@@ -191,7 +191,7 @@ func (r *reader) noteLoose(p *passage) {
 	purpose := r.purpose()
 	listed := p.shape == item && (r.section().lists || purpose == criteria) && r.section().owner == nil && r.open == nil
 	story := isStoryOrScenario(p.text) && purpose != criteria
-	binds := p.modal.Force >= ears.Capital || p.modal.Force == ears.Must && listed
+	binds := p.modal.Force >= english.Capital || p.modal.Force == english.Must && listed
 	if binds && purpose <= criteria && !p.isHeader && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
 		advice := "give it an id"
 		if hasMisspeltID(p.text) {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // section is the text under a heading. It inherits what its own heading does not settle.
@@ -61,7 +61,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 		}
 	}
 	r.sections = append(r.sections, s)
-	if d == nil && p.modal.Force == ears.Shall && endsSentence(p.text) {
+	if d == nil && p.modal.Force == english.Shall && endsSentence(p.text) {
 		r.noteLoose(p)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // census is what the whole document says about its ids, by which each draft is judged.
@@ -32,9 +32,9 @@ const (
 func (d *draft) claim() claim {
 	aside := d.purpose >= illustrating || d.head.tracing || d.separator == inside
 	switch {
-	case d.byLayout || d.force >= ears.Graded && !aside && d.separator != unmarked:
+	case d.byLayout || d.force >= english.Graded && !aside && d.separator != unmarked:
 		return states
-	case d.force > ears.None:
+	case d.force > english.None:
 		return restates
 	case aside || d.head.shape == row || d.separator == unmarked:
 		return mentions
@@ -50,11 +50,11 @@ func takeCensus(drafts []*draft) census {
 	}
 	for _, d := range drafts {
 		switch family := familyOf(d.id); {
-		case d.force >= ears.Capital:
+		case d.force >= english.Capital:
 			c.balance[family] += len(drafts)
-		case d.force >= ears.Graded:
+		case d.force >= english.Graded:
 			c.balance[family]++
-		case d.force == ears.None && d.claim() == c.best[d.id]:
+		case d.force == english.None && d.claim() == c.best[d.id]:
 			c.balance[family]--
 		}
 	}
@@ -77,17 +77,17 @@ func (c census) isRequirement(d, next *draft, layout Layout) bool {
 		return false
 	case d.purpose == explaining && isPattern(d):
 		return false
-	case d.force == ears.Shall:
+	case d.force == english.Shall:
 		return true
 	case !known && (isOtherFamily(family) || d.purpose > illustrating || isStoryOrScenario(d.rest)):
 		return false
-	case d.force >= ears.Graded:
+	case d.force >= english.Graded:
 		return true
 	case d.purpose >= illustrating || d.separator == inside || isWithdrawal(d.rest):
 		return false
-	case d.force == ears.None && d.head.tracing && d.purpose != stating:
+	case d.force == english.None && d.head.tracing && d.purpose != stating:
 		return false
-	case d.force == ears.None && d.head.shape != heading && (d.separator == unmarked || d.separator == setOff && d.rest == ""):
+	case d.force == english.None && d.head.shape != heading && (d.separator == unmarked || d.separator == setOff && d.rest == ""):
 		return false
 	}
 	return known || c.balance[family] > 0 || d.purpose == stating && d.head.shape != row || d.purpose == criteria && layout == Kiro
@@ -95,12 +95,12 @@ func (c census) isRequirement(d, next *draft, layout Layout) bool {
 
 func isPattern(d *draft) bool {
 	text := string(d.text)
-	return d.force > ears.None && isLegend(text, ears.FindModal(text))
+	return d.force > english.None && isLegend(text, english.FindModal(text))
 }
 
 // losesObligation is true when passing over a draft would drop, in silence, something that binds.
 func (d *draft) losesObligation() bool {
-	binds := d.force >= ears.Capital || d.force > ears.None && d.separator == colon && d.purpose == stating
+	binds := d.force >= english.Capital || d.force > english.None && d.separator == colon && d.purpose == stating
 	return binds && !d.titled && d.purpose <= criteria && !d.head.tracing && !isOtherFamily(familyOf(d.id)) && !isStoryOrScenario(d.rest)
 }
 
@@ -137,7 +137,7 @@ func (r *reader) settle() Document {
 		default:
 			taken[d.id] = true
 			tally.count(d, sentence)
-			document.Requirements = append(document.Requirements, Requirement{d.id, sentence, d.head.at, d.force >= ears.Graded})
+			document.Requirements = append(document.Requirements, Requirement{d.id, sentence, d.head.at, d.force >= english.Graded})
 		}
 	}
 	document.Standing = tally.standing()
@@ -149,13 +149,13 @@ type tally struct{ stated, restated, described, placeholders, others int }
 
 func (t *tally) count(d *draft, sentence string) {
 	last := strings.TrimRight(sentence, ".")
-	switch modal := ears.FindModal(sentence); {
-	case modal.Force > ears.None && isLegend(sentence, modal) || strings.HasSuffix(last, "]") && strings.Contains(last, "e.g."):
+	switch modal := english.FindModal(sentence); {
+	case modal.Force > english.None && isLegend(sentence, modal) || strings.HasSuffix(last, "]") && strings.Contains(last, "e.g."):
 		t.placeholders++
 	case d.purpose > illustrating:
 		t.others++
 	// A ticket or a decision under its own heading says "must" as readily as a requirement does.
-	case d.force < ears.Graded || d.force == ears.Must && d.head.shape == heading && d.purpose == general && !isRequirementFamily(familyOf(d.id)):
+	case d.force < english.Graded || d.force == english.Must && d.head.shape == heading && d.purpose == general && !isRequirementFamily(familyOf(d.id)):
 		t.described++
 	case d.claim() == states:
 		t.stated++

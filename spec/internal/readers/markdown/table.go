@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 func isRow(text string) bool {
@@ -81,15 +81,15 @@ func rowOpening(cells []string) (opening, bool) {
 
 // sentenceCell picks the cell that binds most firmly, or else the longest. A lone "Must have" is a priority.
 func sentenceCell(cells []string) (sentence string, binds bool) {
-	firmest := ears.None
+	firmest := english.None
 	for _, cell := range cells {
-		force := ears.None
+		force := english.None
 		if strings.Count(cell, " ") >= 2 {
-			force = ears.FindModal(cell).Force
+			force = english.FindModal(cell).Force
 		}
-		if force > firmest || firmest == ears.None && len(cell) > len(sentence) {
+		if force > firmest || firmest == english.None && len(cell) > len(sentence) {
 			sentence, firmest = cell, force
 		}
 	}
-	return sentence, firmest > ears.None
+	return sentence, firmest > english.None
 }

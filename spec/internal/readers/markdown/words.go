@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // The words by which the reader knows what a piece of a document is for.
@@ -63,14 +63,14 @@ func startsCondition(text string) bool {
 	case "for", "on", "in", "at", "after", "before", "during", "upon", "given", "unless", "once", "until", "with", "without", "only":
 		return true
 	default:
-		return ears.IsConditionWord(word)
+		return english.IsConditionWord(word)
 	}
 }
 
 // startsStatement is true of the way that most requirements begin.
 func startsStatement(text string) bool {
 	word := firstWord(text)
-	return startsUpper(word) && (ears.IsConditionWord(word) || strings.EqualFold(word, "the") || word == "System" || word == "It")
+	return startsUpper(word) && (english.IsConditionWord(word) || strings.EqualFold(word, "the") || word == "System" || word == "It")
 }
 
 // isStoryOrScenario knows "As a …, I want" and "Given …, when …, then".
@@ -79,7 +79,7 @@ func isStoryOrScenario(text string) bool {
 }
 
 // isLegend is true of a pattern with placeholders, and of a sentence about the modal itself.
-func isLegend(text string, modal ears.Modal) bool {
+func isLegend(text string, modal english.Modal) bool {
 	after := strings.TrimLeft(strings.TrimPrefix(text[modal.End:], " NOT"), " ")
 	switch firstWord(after) {
 	case "means", "indicates", "denotes", "is", "are", "statement", "statements", "keyword", "keywords":
@@ -173,11 +173,11 @@ func parseLabel(w wording) (label, bool) {
 	l := label{value: strings.TrimLeft(w.text[len(name):], ": "), stressed: stressed}
 	name, _, _ = strings.Cut(name, " (")
 	// "Status: The lamp shall show it" is a title and a sentence.
-	if l.role = roleOf(name); l.role == metadataLabel && strings.Count(l.value, " ") > 2 && ears.FindModal(within(l.value)).Force >= ears.Capital {
+	if l.role = roleOf(name); l.role == metadataLabel && strings.Count(l.value, " ") > 2 && english.FindModal(within(l.value)).Force >= english.Capital {
 		l.role = otherLabel
 	}
 	if l.role == otherLabel {
-		return l, strings.Count(name, " ") < 3 && !startsCondition(name) && !hasWord(wordsOf(name), "then", "and") && ears.FindModal(name).Force == ears.None
+		return l, strings.Count(name, " ") < 3 && !startsCondition(name) && !hasWord(wordsOf(name), "then", "and") && english.FindModal(name).Force == english.None
 	}
 	return l, true
 }

@@ -160,7 +160,10 @@ func (g *glossary) enumFor(t *test) *Term {
 				return own
 			}
 		}
-		listing := slices.DeleteFunc(slices.Clone(candidates), func(term *Term) bool { return g.declaredValue(term, t) == "" })
+		listing := slices.DeleteFunc(slices.Clone(candidates), func(term *Term) bool {
+			_, listed := g.declaredValue(term, t)
+			return !listed
+		})
 		if len(listing) == 1 {
 			return listing[0]
 		}
@@ -168,21 +171,22 @@ func (g *glossary) enumFor(t *test) *Term {
 	return nil
 }
 
-// declaredValue returns the enum's value that a state names, as a guard writes it, or "".
-func (g *glossary) declaredValue(term *Term, t *test) string {
+// declaredValue returns the enum's value that a state names.
+func (g *glossary) declaredValue(term *Term, t *test) (value guard.Value, listed bool) {
 	wanted := pick(t.opposite != "", t.opposite, t.value)
 	if value, listed := term.Domain.ValueNamed(slug(wanted, '-')); listed {
-		return term.Domain.Literal(value)
+		return value, true
 	}
 	names := term.Domain.Names()
 	for value, name := range names[:min(len(names), mostValuesSearched)] {
 		ts := tokenize(name)
-		listed, known := g.states[ts.spelling()]
-		if (known && listed.value == t.value && listed.opposite == t.opposite || join(g.content(ts)...) == wanted) && !strings.ContainsAny(name, "'\"\n") {
-			return term.Domain.Literal(guard.Value(value))
+		word, known := g.states[ts.spelling()]
+		isSynonym := known && word.value == t.value && word.opposite == t.opposite
+		if (isSynonym || join(g.content(ts)...) == wanted) && !strings.ContainsAny(name, "'\"\n") {
+			return guard.Value(value), true
 		}
 	}
-	return ""
+	return 0, false
 }
 
 // mostValuesSearched bounds the search for a value that is spelt otherwise than its name.

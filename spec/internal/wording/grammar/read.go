@@ -64,19 +64,17 @@ func (c Clause) Unclear() (words []string) {
 	return words
 }
 
-// Guard returns a clause's condition in the guard language, or "" when it always applies.
-func (m *Model) Guard(c Clause) string { return m.terms.write(c.when) }
+// Guard returns a clause's condition, or nil when it compares a term with a value that the term cannot have.
+func (m *Model) Guard(c Clause) *guard.Guard { return m.terms.translate(c.when).guard() }
+
+// Written returns a clause's condition in the guard language and in the order of its sentence, or "" when it always applies.
+func (m *Model) Written(c Clause) string { return m.terms.translate(c.when).String() }
+
+// Terms returns the terms of a clause's condition in the order they are written, repeats included.
+func (m *Model) Terms(c Clause) []guard.Term { return m.terms.translate(c.when).appendTerms(nil) }
 
 // Inferred returns a term that the sentences need and the project does not declare, or nil.
 func (m *Model) Inferred(name guard.Term) *Term { return m.terms.inferred[name] }
-
-// Domain returns the domain of a term that a guard from [Model.Guard] names.
-func (m *Model) Domain(name guard.Term) *guard.Domain {
-	if inferred := m.Inferred(name); inferred != nil {
-		return inferred.Domain
-	}
-	return m.terms.declared[name].Domain
-}
 
 // Read reads all of a project's requirements together. A declared term may lack a domain; its name is then only kept free.
 func Read(texts []string, declared []Term) *Model {

@@ -1,7 +1,9 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +14,7 @@ func describe(model *Model, r Requirement) string {
 	var clauses []string
 	for _, c := range r.Clauses {
 		for _, effect := range c.Effects {
-			clauses = append(clauses, strings.TrimSpace(model.Guard(c)+" => "+string(effect)))
+			clauses = append(clauses, strings.TrimSpace(model.Written(c)+" => "+string(effect)))
 		}
 	}
 	return string(r.Pattern) + ": " + strings.Join(clauses, "; ")
@@ -62,7 +64,7 @@ func TestManyVariantsOfOneAction(t *testing.T) {
 	}
 }
 
-// Whatever the text, each guard must be well typed and each effect a name that a model can hold.
+// Whatever the text, each guard must be well typed and mean what its written form does, and each effect a name that a model can hold.
 func FuzzRead(f *testing.F) {
 	for text := range readings {
 		f.Add(text, "While the mode is 'x' or not 5, it shall not be at most 3 kg", "door open")
@@ -76,14 +78,21 @@ func FuzzRead(f *testing.F) {
 		model := Read([]string{first, second}, []Term{
 			{"flag", guard.Boolean(), []string{"flag", label}}, {"size-kg", count, []string{label}}, {"mode", choice, nil}, {"broken", nil, nil},
 		})
+		domainOf := func(name guard.Term) *guard.Domain {
+			return cmp.Or(model.Inferred(name), model.terms.declared[name]).Domain
+		}
 		for _, r := range model.Requirements {
 			for _, c := range r.Clauses {
-				syntax, problem := guard.Parse(model.Guard(c))
+				syntax, problem := guard.Parse(model.Written(c))
 				if problem != nil {
-					t.Fatalf("%s: %s", model.Guard(c), problem.Message)
+					t.Fatalf("%s: %s", model.Written(c), problem.Message)
 				}
-				if _, problems := syntax.Check(model.Domain); problems != nil {
-					t.Fatalf("%s: %v", model.Guard(c), problems)
+				parsed, problems := syntax.Check(domainOf)
+				if problems != nil {
+					t.Fatalf("%s: %v", model.Written(c), problems)
+				}
+				if built := model.Guard(c); built.String() != parsed.String() || !slices.Equal(model.Terms(c), syntax.Terms()) {
+					t.Fatalf("%s is built as %s, over %v", model.Written(c), built, model.Terms(c))
 				}
 				for _, effect := range c.Effects {
 					if name, problem := guard.Parse(string(effect)); problem != nil || len(name.Terms()) != 1 || string(name.Terms()[0]) != string(effect) {

@@ -15,7 +15,7 @@ type scale map[string]axis
 
 // axis is an integer term that counts a unit, or a tenth, hundredth or thousandth of it.
 type axis struct {
-	term   string
+	term   *Term
 	unit   *unit
 	factor int64
 	// coarser holds the declared terms of the same quantity that could not hold its amounts. A guard bounds those too.
@@ -37,29 +37,31 @@ func (x axis) count(a amount) (count int64, exact bool) {
 	return whole.Int64(), scaled.IsInt()
 }
 
-func (s scale) write(b bound) string {
+func (s scale) formulaOf(b bound) formula {
 	x := s[b.dimension()]
-	parts := []string{x.write(b)}
+	parts := []formula{x.formulaOf(b)}
 	for _, coarse := range x.coarser {
 		if b.unit != nil && b.relation != unequal {
-			parts = append(parts, coarse.write(b))
+			parts = append(parts, coarse.formulaOf(b))
 		}
 	}
-	return strings.Join(parts, " and ")
+	return and(parts...)
 }
 
-// write widens a bound that falls between two counts, so that no overlap is lost.
-func (x axis) write(b bound) string {
+// formulaOf widens a bound that falls between two counts, so that no overlap is lost.
+func (x axis) formulaOf(b bound) formula {
 	count, exact := x.count(b.amount)
+	floor := compares(x.term, atLeast, guard.Value(count))
+	ceiling := compares(x.term, atMost, guard.Value(count+1))
 	switch {
 	case exact || b.relation == unequal:
-		return fmt.Sprintf("%s %s %d", x.term, b.relation, count)
+		return compares(x.term, b.relation, guard.Value(count))
 	case b.relation == above || b.relation == atLeast:
-		return fmt.Sprintf("%s >= %d", x.term, count)
+		return floor
 	case b.relation == equal:
-		return fmt.Sprintf("%s >= %d and %[1]s <= %[3]d", x.term, count, count+1)
+		return and(floor, ceiling)
 	}
-	return fmt.Sprintf("%s <= %d", x.term, count+1)
+	return ceiling
 }
 
 func (m *termMaker) makeQuantity(quantity string, f *facet) {
@@ -154,9 +156,10 @@ func (x axis) losesGap(bounds []bound) bool {
 
 // axisOf takes a declared term's unit from the end of its name, as in idle-time-ms or dose-mg-x10.
 func (m *termMaker) axisOf(declared *Term, written axis) axis {
-	x := axis{term: string(declared.Name), unit: written.unit, factor: 1}
-	parts := tokenize(strings.NewReplacer("-", " ", "_", " ").Replace(x.term))
-	if factor, err := strconv.ParseInt(strings.TrimPrefix(parts.last().text, "x"), 10, 16); err == nil && factor > 0 && len(parts) > 1 && parts.last().text[0] == 'x' {
+	x := axis{term: declared, unit: written.unit, factor: 1}
+	parts := tokenize(strings.NewReplacer("-", " ", "_", " ").Replace(string(declared.Name)))
+	digits, marked := strings.CutPrefix(parts.last().text, "x")
+	if factor, err := strconv.ParseInt(digits, 10, 16); marked && err == nil && factor > 0 && len(parts) > 1 {
 		x.factor, parts = factor, parts[:len(parts)-1]
 	}
 	if named, n := m.readUnit(parts[max(len(parts)-1, 0):]); n > 0 && named.dimension != "repeats" {
@@ -175,6 +178,7 @@ func (x axis) spans(bounds []bound, domain *guard.Domain) bool {
 	low, high := domain.Bounds()
 	return !slices.ContainsFunc(bounds, func(b bound) bool {
 		count, exact := x.count(b.amount)
-		return count < int64(low) || count > int64(high) || count == int64(high) && !exact || b.unit != nil && b.unit.dimension != x.unit.dimension
+		outside := count < int64(low) || count > int64(high) || count == int64(high) && !exact
+		return outside || b.unit != nil && b.unit.dimension != x.unit.dimension
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 )
@@ -13,11 +12,44 @@ import (
 const mostActivities = 8
 
 func (m *termMaker) makeStates(key facetKey, f *facet) {
-	// flagged holds the values that are declared booleans, which the other values must still exclude.
-	var untied, flagged []*test
-	beside := map[*test]string{}
+	untied, flagged := m.tieStates(key, f)
+	exclusive, numbers := exclusiveValues(f, untied)
+	enum := m.makeEnum(key, slices.DeleteFunc(slices.Clone(untied), func(t *test) bool { return !exclusive[t.value] }))
+	var counter *Term
+	if len(numbers) > 0 {
+		domain, _ := guard.Integers(0, int64(len(numbers))) // it is not empty
+		counter = m.declare(join(key.thing, key.facet, "number"), domain, "")
+	}
+	flags := map[string]*Term{}
+	for _, t := range untied {
+		parts := []formula{m.formulas[m.testKeyOf(t)]}
+		switch number := numbers[valueName(t)]; {
+		case number > 0:
+			parts = append(parts, hasValue(enum, otherValue), compares(counter, equal, guard.Value(number)))
+		case exclusive[t.value]:
+			parts = append(parts, hasValue(enum, valueName(t)))
+		default:
+			if flags[t.value] == nil {
+				thing := pick(key.thing == modeThing, "", key.thing)
+				label := join(thing, pick(thing != "" && t.value != "", "is", ""), t.value)
+				flags[t.value] = m.declare(join(thing, t.value), guard.Boolean(), label)
+			}
+			parts = append(parts, holds(flags[t.value]).deniedIf(t.opposite != ""))
+		}
+		if f.values[t.value] && t.value != "" {
+			for _, other := range flagged {
+				parts = append(parts, not(other))
+			}
+		}
+		m.formulas[m.testKeyOf(t)] = and(parts...)
+	}
+}
+
+// tieStates gives each state what the declared terms can say of it, and returns those that need a new term as well.
+// flagged holds the values that are declared booleans, which the other values must still exclude.
+func (m *termMaker) tieStates(key facetKey, f *facet) (untied []*test, flagged []formula) {
 	for _, t := range f.tests {
-		if _, seen := m.written[m.testKeyOf(t)]; seen {
+		if _, seen := m.formulas[m.testKeyOf(t)]; seen {
 			continue
 		}
 		if t.opposite == "" && t.facet == defaultFacet && (m.phases[t.value] || m.verbOfGerund(firstWord(t.value)) != "") {
@@ -27,15 +59,22 @@ func (m *termMaker) makeStates(key facetKey, f *facet) {
 				}
 			}
 		}
-		text, rest := m.tieState(t)
-		if m.written[m.testKeyOf(t)] = text; text == "" {
-			untied, beside[t] = append(untied, t), rest
-		} else if f.values[t.value] && t.value != "" && !strings.Contains(text, "==") && len(flagged) < mostActivities {
-			flagged = append(flagged, t)
+		known, isWhole := m.tieState(t)
+		m.formulas[m.testKeyOf(t)] = known
+		isFlag := known.isBare() || known.connective == negation
+		if !isWhole {
+			untied = append(untied, t)
+		} else if isFlag && f.values[t.value] && t.value != "" && len(flagged) < mostActivities {
+			flagged = append(flagged, known)
 		}
 	}
-	// An enum has room for each value and its opposite. Those past its limit are numbered instead.
-	exclusive, numbers := map[string]bool{}, map[string]int{}
+	return untied, flagged
+}
+
+// exclusiveValues chooses the values of a new enum, which has room for each value and its opposite.
+// Those past its limit are numbered instead.
+func exclusiveValues(f *facet, untied []*test) (exclusive map[string]bool, numbers map[string]int) {
+	exclusive, numbers = map[string]bool{}, map[string]int{}
 	for _, t := range untied {
 		switch {
 		case !f.values[t.value] || t.value == "" || exclusive[t.value]:
@@ -49,67 +88,45 @@ func (m *termMaker) makeStates(key facetKey, f *facet) {
 	if len(exclusive) == 1 && !named {
 		clear(exclusive)
 	}
-	enum := m.makeEnum(key, slices.DeleteFunc(slices.Clone(untied), func(t *test) bool { return !exclusive[t.value] }))
-	flags, counter := map[string]string{}, ""
-	if len(numbers) > 0 {
-		domain, _ := guard.Integers(0, int64(len(numbers))) // it is not empty
-		counter = m.declare(join(key.thing, key.facet, "number"), domain, "")
-	}
-	for _, t := range untied {
-		text := fmt.Sprintf("%s == '%s'", enum, valueName(t))
-		if number := numbers[valueName(t)]; number > 0 {
-			text = fmt.Sprintf("%s == '%s' and %s == %d", enum, otherValue, counter, number)
-		} else if !exclusive[t.value] {
-			if flags[t.value] == "" {
-				thing := pick(key.thing == modeThing, "", key.thing)
-				flags[t.value] = m.declare(join(thing, t.value), guard.Boolean(), join(thing, pick(thing != "" && t.value != "", "is", ""), t.value))
-			}
-			text = pick(t.opposite != "", "not ", "") + flags[t.value]
-		}
-		for _, other := range flagged {
-			if f.values[t.value] && t.value != "" {
-				text += " and " + deny(m.written[m.testKeyOf(other)])
-			}
-		}
-		m.written[m.testKeyOf(t)] = beside[t] + text
-	}
+	return exclusive, numbers
 }
 
 func valueName(t *test) string { return slug(cmp.Or(t.opposite, t.value), '-') }
 
-// tieState writes a state over a declared term. Failing that, rest is what a declared enum can still say of it.
-func (m *termMaker) tieState(t *test) (text, rest string) {
+// tieState returns what the declared terms say of a state, and whether that is all there is to say.
+func (m *termMaker) tieState(t *test) (known formula, isWhole bool) {
 	if len(m.declared) == 0 {
-		return "", ""
+		return known, false
 	}
 	full := *t
 	full.thing = m.keyOf(t).thing
 	for _, wording := range []*test{t, &full, {value: t.value}} {
-		if tied := m.flags[m.gistOf(wording)]; tied.Term != nil && (wording.thing != "" || t.thing == "" || t.thing == modeThing) {
+		tied := m.flags[m.gistOf(wording)]
+		if tied.Term != nil && (wording.thing != "" || t.thing == "" || t.thing == modeThing) {
 			tied.negated = tied.negated != (t.opposite != "")
-			return tied.String(), ""
+			return tied.formula(), true
 		}
 	}
 	enum := cmp.Or(m.enumFor(t), m.enumFor(&full))
 	if enum == nil {
-		return "", ""
+		return known, false
 	}
 	// Each later draft has put its new values in a further enum, under the "other" of those before.
 	for first, number := enum.Name, 2; enum != nil && enum.Domain != nil && enum.Domain.Kind() == guard.Enum; number++ {
-		if value := m.declaredValue(enum, t); value != "" {
-			return fmt.Sprintf("%s%s == %s", rest, enum.Name, value), ""
+		if value, listed := m.declaredValue(enum, t); listed {
+			return and(known, compares(enum, equal, value)), true
 		}
 		if _, isOpen := enum.Domain.ValueNamed(otherValue); isOpen {
-			rest += fmt.Sprintf("%s == '%s' and ", enum.Name, otherValue)
+			known = and(known, hasValue(enum, otherValue))
 		}
 		enum = m.declared[guard.Term(fmt.Sprintf("%s-%d", first, number))]
 	}
-	return "", rest
+	return known, false
 }
 
-func (m *termMaker) makeEnum(key facetKey, tests []*test) string {
+func (m *termMaker) makeEnum(key facetKey, tests []*test) *Term {
 	if len(tests) == 0 {
-		return ""
+		return nil
 	}
 	var values []string
 	for _, t := range tests {

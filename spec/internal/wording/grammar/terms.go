@@ -18,8 +18,8 @@ const otherValue = "other"
 type termMaker struct {
 	*glossary
 	inferred map[guard.Term]*Term
-	// written holds each test as a guard writes it.
-	written map[testKey]string
+	// formulas holds what each event and state that a sentence tests has become.
+	formulas map[testKey]formula
 	// longer leads from "door" to "garage door", when the project speaks of no other door.
 	longer map[facetKey]string
 	facets map[facetKey]*facet
@@ -56,7 +56,13 @@ func (m *termMaker) keyOf(t *test) facetKey {
 func (m *termMaker) testKeyOf(t *test) testKey { return testKey{m.keyOf(t), t.value, t.opposite} }
 
 func makeTerms(g *glossary, conditions []*condition) *termMaker {
-	m := &termMaker{glossary: g, inferred: map[guard.Term]*Term{}, written: map[testKey]string{}, longer: map[facetKey]string{}, activities: map[string][]testKey{}}
+	m := &termMaker{
+		glossary:   g,
+		inferred:   map[guard.Term]*Term{},
+		formulas:   map[testKey]formula{},
+		longer:     map[facetKey]string{},
+		activities: map[string][]testKey{},
+	}
 	m.gather(conditions)
 	m.tieModes(conditions)
 	for _, f := range m.facets {
@@ -77,7 +83,7 @@ func makeTerms(g *glossary, conditions []*condition) *termMaker {
 	}) {
 		switch f := m.facets[key]; key.kind {
 		case happening:
-			m.makeEvent(f.tests[0])
+			m.formulas[m.testKeyOf(f.tests[0])] = m.makeEvent(f.tests[0])
 		case state:
 			m.makeStates(key, f)
 		case comparison:
@@ -177,40 +183,39 @@ func (m *termMaker) freeJoinedValues(c condition) {
 	}
 }
 
-// declare returns a new term's name: its own, unless another term has it. A declared term of that name and domain is the same term.
-func (m *termMaker) declare(words string, domain *guard.Domain, label string) string {
-	name := identifier(words, '-')
+// declare returns a new term, numbered if another has its name. A declared term of that name and domain is the same term.
+func (m *termMaker) declare(words string, domain *guard.Domain, label string) *Term {
+	stem := identifier(words, '-')
+	name := guard.Term(stem)
 	for number := 2; ; number++ {
-		declared := m.declared[guard.Term(name)]
+		declared := m.declared[name]
 		if declared != nil && declared.Domain != nil && declared.Domain.Equal(domain) && !domain.IsEvent() {
-			return name
+			return declared
 		}
-		if declared == nil && m.inferred[guard.Term(name)] == nil {
-			m.inferred[guard.Term(name)] = &Term{guard.Term(name), domain, []string{label}}
-			return name
+		if declared == nil && m.inferred[name] == nil {
+			m.inferred[name] = &Term{name, domain, []string{label}}
+			return m.inferred[name]
 		}
-		name = fmt.Sprintf("%s-%d", identifier(words, '-'), number)
+		name = guard.Term(fmt.Sprintf("%s-%d", stem, number))
 	}
 }
 
-func (f flag) String() string { return pick(f.negated, "not ", "") + string(f.Name) }
+func (f flag) formula() formula { return holds(f.Term).deniedIf(f.negated) }
 
-func (m *termMaker) makeEvent(t *test) {
-	key := m.testKeyOf(t)
+func (m *termMaker) makeEvent(t *test) formula {
 	if declared := m.declared[guard.Term(identifier(t.thing, '-'))]; declared != nil && declared.Domain == guard.Event() {
-		m.written[key] = string(declared.Name)
-		return
+		return holds(declared)
 	}
 	gist := ""
 	if len(m.declared) > 0 {
 		gist = m.gistOf(t)
 	}
 	if tied := m.events[gist]; tied.Term != nil {
-		m.written[key] = tied.String()
-		return
+		return tied.formula()
 	}
-	m.written[key] = m.declare(t.thing, guard.Event(), t.words)
+	event := holds(m.declare(t.thing, guard.Event(), t.words))
 	if tied := m.flags[gist]; tied.Term != nil {
-		m.written[key] += " and " + tied.String()
+		return and(event, tied.formula())
 	}
+	return event
 }
