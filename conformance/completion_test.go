@@ -41,23 +41,23 @@ var completions = [][2]string{
 	{"nothing not", "not"},
 }
 
-// Each driver takes the lines as arguments, and prints the last word of each between << and >>.
+// Each driver loads $SCRIPT, takes the lines as arguments, and prints the last word of each between << and >>.
 // For bash and zsh it types them into the line editor, followed by Tab, Ctrl-A and the name `show`.
 var completionDrivers = map[string]string{
 	"bash": `((BASH_VERSINFO >= 4)) || exit 77
 		{
-			echo 'eval "$(ears-sdd completion bash)"; show() { printf "<%s>\n" "<${@: -1}>"; }'
+			echo 'source "$SCRIPT"; show() { printf "<%s>\n" "<${@: -1}>"; }'
 			printf 'ears-sdd %s\t\001show \n' "$0" "$@"
 		} | bash --norc -i 2>/dev/null`,
 	"zsh": `zmodload zsh/zpty; zpty editor zsh -f -i
-		zpty -w editor 'bindkey -e; autoload compinit; compinit -u -D; eval "$(ears-sdd completion zsh)"; show() { printf "<%s>\n" "<$@[-1]>" }'
+		zpty -w editor 'bindkey -e; autoload compinit; compinit -u -D; source "$SCRIPT"; show() { printf "<%s>\n" "<$@[-1]>" }'
 		zpty -w editor 'setopt no_auto_remove_slash; zle-line-init() { print -n RE""ADY }; zle -N zle-line-init'
 		zpty -r editor screen '*READY'
 		for line in "$0" "$@"; do
 			zpty -w editor "ears-sdd $line"$'\t\C-a'"show "
 			zpty -r editor screen '*READY'; print -r -- $screen
 		done`,
-	"fish": `ears-sdd completion fish | source
+	"fish": `source $SCRIPT
 		for line in $argv
 			set typed (string split ' ' -- $line)[-1]
 			set found (complete -C "ears-sdd $line" | string split -f1 \t | string match -- "$typed*")
@@ -67,13 +67,59 @@ var completionDrivers = map[string]string{
 }
 
 func TestCompletionInRealShells(t *testing.T) {
+	completeInRealShells(t, func(t *testing.T, shell string) string { return printed(t, "completion", shell) })
+}
+
+// Users saved these scripts, and the release archives hold them.
+func TestCompletionByReleasedScripts(t *testing.T) {
+	completeInRealShells(t, func(t *testing.T, shell string) string {
+		script, err := os.ReadFile("testdata/completion/0.1.0." + shell)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(script)
+	})
+}
+
+// What the released scripts read, checked on machines that lack their shells too.
+func TestCompletionKeepsItsProtocol(t *testing.T) {
+	for line, want := range map[string]string{
+		"completion ":                 "\n\nbash\t\nzsh\t\nfish\t\n",
+		"lint --color=n":              "\n--color=\nauto\t\nalways\t\nnever\t\n",
+		"lint --format $F --color ":   "\n\nauto\t\nalways\t\nnever\t\n",
+		"lint --project=no":           "folders\n--project=\n",
+		"lint --report sarif=a":       "files\nsarif=\n",
+		"lint --report=sarif=a=b":     "files\n--report=sarif=\n",
+		"lint a=b":                    "files\n\n",
+		"lint -- --":                  "files\n\n",
+		"model --project nook stamp ": "folders\n\n",
+		"nothing ":                    "\n\n",
+	} {
+		if got := printed(t, strings.Split("__complete "+line, " ")...); got != want {
+			t.Errorf("%q gave %q, want %q", line, got, want)
+		}
+	}
+}
+
+func printed(t *testing.T, arguments ...string) string {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), *binary, arguments...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(output)
+}
+
+func completeInRealShells(t *testing.T, scriptFor func(t *testing.T, shell string) string) {
 	for shell, driver := range completionDrivers {
 		t.Run(shell, func(t *testing.T) {
 			if _, err := exec.LookPath(shell); err != nil || runtime.GOOS == "windows" {
 				t.Skipf("needs %s on Unix", shell)
 			}
 			home, work := t.TempDir(), t.TempDir()
+			script := filepath.Join(home, "script")
 			for _, err := range []error{
+				os.WriteFile(script, []byte(scriptFor(t, shell)), 0o644),
 				os.Symlink(*binary, filepath.Join(home, "ears-sdd")),
 				os.Mkdir(filepath.Join(work, "nook"), 0o755),
 				os.WriteFile(filepath.Join(work, "nook", "lift.smv"), nil, 0o644),
@@ -92,7 +138,7 @@ func TestCompletionInRealShells(t *testing.T) {
 			}
 			command := exec.CommandContext(t.Context(), shell, arguments...)
 			command.Dir = work
-			command.Env = []string{"HOME=" + home, "PATH=" + home + ":" + os.Getenv("PATH"), "TERM=vt100"}
+			command.Env = []string{"HOME=" + home, "PATH=" + home + ":" + os.Getenv("PATH"), "TERM=vt100", "SCRIPT=" + script}
 			output, err := command.CombinedOutput()
 			if command.ProcessState.ExitCode() == 77 {
 				t.Skipf("needs a newer %s", shell)
@@ -111,20 +157,18 @@ func TestCompletionInRealShells(t *testing.T) {
 }
 
 func TestCompletionOffersEveryFlagInTheHelp(t *testing.T) {
-	printed := func(arguments ...string) string {
-		output, err := exec.CommandContext(t.Context(), *binary, arguments...).Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(output)
-	}
 	flags := 0
-	for _, command := range regexp.MustCompile(`(?m)^(\w+)\t`).FindAllStringSubmatch(printed("__complete", "help", ""), -1) {
-		offered := printed("__complete", command[1], "--")
-		for _, flag := range regexp.MustCompile(`(?m)^ {6}(--\S+)`).FindAllStringSubmatch(printed("help", command[1]), -1) {
+	for pending := []string{""}; len(pending) > 0; pending = pending[1:] {
+		path := strings.Fields(pending[0])
+		help := printed(t, append([]string{"help"}, path...)...)
+		for _, command := range regexp.MustCompile(`(?m)^  ([a-z-]+) +[A-Z][a-z]`).FindAllStringSubmatch(help, -1) {
+			pending = append(pending, pending[0]+" "+command[1])
+		}
+		offered := printed(t, strings.Fields("__complete "+pending[0]+" --")...)
+		for _, flag := range regexp.MustCompile(`(?m)^ {6}(--\S+)`).FindAllStringSubmatch(help, -1) {
 			flags++
 			if !strings.Contains(offered, "\n"+flag[1]+"\t") {
-				t.Errorf("%s %s is not offered", command[1], flag[1])
+				t.Errorf("%s %s is not offered", pending[0], flag[1])
 			}
 		}
 	}

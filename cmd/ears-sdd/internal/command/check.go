@@ -32,6 +32,7 @@ Exit codes:
   1  one does not
   2  no verdict: bad input, an exhausted budget, no fair initial state, or a failed proof
 `,
+	offers:  once(files),
 	prepare: prepareCheck,
 }
 

@@ -12,6 +12,7 @@ import (
 var shells = []string{"bash", "zsh", "fish"}
 
 // The scripts know no command or flag. They ask the binary, so an installed one never goes stale.
+// They are not cobra's, whose bash script needs the bash-completion package.
 //
 //go:embed completion.bash completion.zsh completion.fish
 var completionScripts embed.FS
@@ -25,6 +26,7 @@ var completionCommand = command{
   eval "$(ears-sdd completion zsh)"    in ~/.zshrc, after compinit
   ears-sdd completion fish | source    in ~/.config/fish/config.fish
 `,
+	offers:  once(oneOf(shells...)),
 	prepare: func(*pflag.FlagSet) action { return printCompletionScript },
 }
 

@@ -18,6 +18,7 @@ var explainCommand = command{
   ears-sdd explain MODEL_DEAD_GUARD   one code
   ears-sdd explain                    list them all
 `,
+	offers:  once(listed(describedCodes)),
 	prepare: func(*pflag.FlagSet) action { return explain },
 }
 
@@ -45,6 +46,13 @@ func explain(arguments []string, streams Streams) (Exit, error) {
 		text += "\nSomething went unchecked, so a run with this finding never has the status `pass`.\n"
 	}
 	return exitClean, write(streams.Out, text)
+}
+
+func describedCodes() (described []string) {
+	for _, entry := range report.Catalogue() {
+		described = append(described, string(entry.Code)+"\t"+entry.Summary)
+	}
+	return described
 }
 
 func wrap(paragraph string) string {

@@ -18,6 +18,7 @@ var exportCommand = command{
 	examples: `
   ears-sdd export smv --output project.smv && ears-sdd check project.smv
 `,
+	offers:  once(oneOf("smv")),
 	prepare: prepareExport,
 }
 

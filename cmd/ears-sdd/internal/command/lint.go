@@ -34,6 +34,7 @@ Exit codes:
   1  there is one
   2  the run could not start, a proof failed, or the report could not be written
 `,
+	offers:  files,
 	prepare: prepareLint,
 }
 

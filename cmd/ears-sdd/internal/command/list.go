@@ -23,6 +23,7 @@ Exit codes:
   1  one could not be found or read; standard error says which
   2  the run could not start
 `,
+	offers:  files,
 	prepare: prepareList,
 }
 

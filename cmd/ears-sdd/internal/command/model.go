@@ -20,29 +20,61 @@ import (
 var modelCommand = command{
 	name:    "model",
 	summary: "Draft model entries from the wording, or stamp them as checked",
-	usage:   "draft [SPEC...] [flags]\n  ears-sdd model stamp FEATURE[:ID]... [--project DIR]",
+	usage:   "COMMAND [flags]",
 	examples: `
-  ears-sdd model draft specs/001-billing            print entries for its unmodelled requirements
-  ears-sdd model draft --all --write                append them to each feature's model
-  ears-sdd model stamp specs/001-billing:FR-002     this entry says what the sentence does
+  ears-sdd model draft --all --write
+  ears-sdd model stamp specs/001-billing:FR-002
+  ears-sdd help model draft
 `,
-	prepare: prepareModel,
+	subcommands: []command{draftCommand, stampCommand},
 }
 
-func prepareModel(flags *pflag.FlagSet) action {
+var draftCommand = command{
+	name:    "draft",
+	summary: "Draft model entries from the wording",
+	usage:   "[SPEC...] [flags]",
+	examples: `
+  ears-sdd model draft specs/001-billing   print entries for its unmodelled requirements
+  ears-sdd model draft --all --write       append them to each feature's model
+`,
+	offers:  files,
+	prepare: prepareDraft,
+}
+
+var stampCommand = command{
+	name:    "stamp",
+	summary: "Stamp model entries as checked",
+	usage:   "FEATURE[:ID]... [flags]",
+	examples: `
+  ears-sdd model stamp specs/001-billing:FR-002   this entry says what the sentence does
+  ears-sdd model stamp specs/001-billing          so does every entry of the feature
+`,
+	offers:  folders,
+	prepare: prepareStamp,
+}
+
+func prepareDraft(flags *pflag.FlagSet) action {
 	var scope scopeFlags
 	scope.declare(flags)
 	save := flags.Bool("write", false, "append the drafts to the model files instead of printing them")
 	return func(arguments []string, streams Streams) (Exit, error) {
-		switch {
-		case len(arguments) == 0 || arguments[0] != "draft" && arguments[0] != "stamp":
-			return exitNoResult, errors.New("expected `model draft` or `model stamp`; see `ears-sdd model --help`")
-		case arguments[0] == "draft":
-			return exitClean, draft(scope, arguments[1:], *save, streams)
-		case len(arguments) == 1 || scope.all || scope.feature != "" || *save:
-			return exitNoResult, errors.New("`model stamp` takes the entries that you have checked, each as FEATURE or FEATURE:ID, and no flag but --project")
+		return exitClean, draft(scope, arguments, *save, streams)
+	}
+}
+
+func prepareStamp(flags *pflag.FlagSet) action {
+	var scope scopeFlags
+	scope.declare(flags)
+	save := flags.Bool("write", false, "")
+	for _, name := range []string{"all", "feature", "write"} {
+		flags.Lookup(name).Hidden = true // the flags of draft, known here to be refused with advice
+	}
+	return func(arguments []string, streams Streams) (Exit, error) {
+		if len(arguments) == 0 || scope.all || scope.feature != "" || *save {
+			return exitNoResult, errors.New("`model stamp` takes the entries that you have checked, " +
+				"each as FEATURE or FEATURE:ID, and no flag but --project")
 		}
-		return exitClean, stamp(scope, arguments[1:], streams)
+		return exitClean, stamp(scope, arguments, streams)
 	}
 }
 

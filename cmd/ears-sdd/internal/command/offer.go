@@ -2,184 +2,124 @@ package command
 
 import (
 	"fmt"
-	"slices"
+	"io"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
-	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
 // offerRequest is the first argument by which the completion scripts ask for an offer.
-const offerRequest = "__complete"
+const offerRequest = cobra.ShellCompRequestCmd
 
-// offer is what may stand in the word under the cursor.
-type offer struct {
-	// settled is the start of the word that stays, such as "--report=sarif=".
-	settled    string
-	paths      pathKind
-	candidates []candidate
+// writeOffer has cobra complete the last word, and answers in the form that installed scripts read: a line for the
+// kind of path to offer, one for the start of the word that stays, and one for each candidate, with a tab after it.
+func writeOffer(root *cobra.Command, words []string, to io.Writer) error {
+	current := ""
+	if len(words) > 0 {
+		words, current = words[:len(words)-1], words[len(words)-1]
+	}
+	// The shell does the matching, which may be looser than cobra's, so cobra is asked for everything that fits here.
+	var settled, asked string
+	switch name, _, hasValue := strings.Cut(current, "="); {
+	case hasValue && strings.HasPrefix(name, "-"):
+		settled, asked = name+"=", current
+	case hasValue:
+		asked = current
+	case strings.HasPrefix(current, "-"):
+		asked = "--"
+	}
+
+	var answer strings.Builder
+	prepareForOffers(root)
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	root.SetOut(&answer)
+	root.SetErr(io.Discard)
+	root.SetArgs(append(append([]string{offerRequest}, words...), asked))
+	if err := root.Execute(); err != nil {
+		return err
+	}
+
+	lines := strings.Split(strings.TrimSpace(answer.String()), "\n")
+	candidates, directive := lines[:len(lines)-1], lines[len(lines)-1]
+	switch directive {
+	case fmt.Sprint(":", cobra.ShellCompDirectiveDefault):
+		return write(to, "files\n"+settled+strings.Join(candidates, "")+"\n")
+	case fmt.Sprint(":", cobra.ShellCompDirectiveFilterDirs):
+		return write(to, "folders\n"+settled+"\n")
+	}
+	offer := "\n" + settled + "\n"
+	for _, candidate := range candidates {
+		word, description, _ := strings.Cut(candidate, "\t")
+		offer += word + "\t" + description + "\n"
+	}
+	return write(to, offer)
 }
 
-type candidate struct{ word, description string }
+// prepareForOffers completes each flag by the name that the help gives its value.
+func prepareForOffers(c *cobra.Command) {
+	c.FParseErrWhitelist.UnknownFlags = true
+	c.Flags().VisitAll(func(flag *pflag.Flag) {
+		placeholder, usage := pflag.UnquoteUsage(flag)
+		offers := map[string]completer{"FILE": files, "DIR": folders, "FORMAT=FILE": formatThenFile}[placeholder]
+		if value, isChoice := flag.Value.(interface{ names() []string }); isChoice {
+			offers = oneOf(value.names()...)
+		}
+		_ = c.RegisterFlagCompletionFunc(flag.Name, offers) // the flag exists, and is registered once
+		flag.Usage, flag.Value = usage, unchecked{flag.Value}
+	})
+	if c.HasParent() && c.HasSubCommands() {
+		c.PersistentFlags().AddFlagSet(c.Flags()) // or cobra offers no subcommand after one of them
+	}
+	for _, child := range c.Commands() {
+		prepareForOffers(child)
+	}
+}
 
-// pathKind says which paths the shell is to offer by its own means.
-type pathKind string
+// unchecked takes any value, any number of times: the shell has not yet expanded the words of the line.
+type unchecked struct{ pflag.Value }
 
-const (
-	anyFile   pathKind = "files"
-	anyFolder pathKind = "folders"
+func (unchecked) Set(string) error   { return nil }
+func (unchecked) GetSlice() []string { return nil }
+
+// completer offers words or paths. A word that comes with files is the start of the value, which stays.
+type completer = cobra.CompletionFunc
+
+var (
+	files   = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	folders = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 )
 
-// String is what the scripts read: a line for the kind of path, one for the settled part, and one for each candidate.
-func (o offer) String() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n%s\n", o.paths, o.settled)
-	for _, c := range o.candidates {
-		fmt.Fprintf(&text, "%s\t%s\n", c.word, c.description)
-	}
-	return text.String()
+// oneOf offers words, each of which may have a tab and a description after it.
+func oneOf(words ...string) completer {
+	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
 }
 
-// offerAfter completes the last of the words that follow the program's name.
-func offerAfter(words []string) offer {
-	if len(words) == 0 {
-		return offerAfter([]string{""})
-	}
-	before, current := words[:len(words)-1], words[len(words)-1]
-	var commandNames []candidate
-	for _, c := range commands {
-		if len(before) > 0 && before[0] == c.name {
-			return c.offer(before[1:], current)
+// once is for a command that takes one argument.
+func once(offers completer) completer {
+	return func(c *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(given) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		commandNames = append(commandNames, candidate{c.name, c.summary})
-	}
-	switch {
-	case slices.Equal(before, []string{"help"}):
-		return offer{candidates: commandNames}
-	case len(before) > 0:
-		return offer{}
-	case strings.HasPrefix(current, "-"):
-		return offer{candidates: []candidate{{"--help", "List the commands"}, {"--version", "Print the version"}}}
-	default:
-		return offer{candidates: append(commandNames, candidate{"help", "Describe a command"})}
+		return offers(c, given, typed)
 	}
 }
 
-func (c command) offer(before []string, current string) offer {
-	flags, _ := c.declare()
-	var arguments []string
-	var awaitingValue *pflag.Flag
-	flagsEnded := false
-	for _, word := range before {
-		switch {
-		case awaitingValue != nil:
-			awaitingValue = nil
-		case flagsEnded || !strings.HasPrefix(word, "-"):
-			arguments = append(arguments, word)
-		case word == "--":
-			flagsEnded = true
-		default:
-			awaitingValue = flagWithValue(flags, word)
-		}
-	}
-	switch name, value, hasValue := strings.Cut(current, "="); {
-	case awaitingValue != nil:
-		return valueOffer(awaitingValue, current)
-	case flagsEnded || !strings.HasPrefix(current, "-"):
-		return c.argumentOffer(arguments)
-	case !hasValue:
-		return flagOffer(flags)
-	default:
-		result := valueOffer(flagWithValue(flags, name), value)
-		result.settled = name + "=" + result.settled
-		return result
+// listed is oneOf for words that take work to find.
+func listed(words func() []string) completer {
+	return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return words(), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
-// flagWithValue returns the flag that a word names, or nil if there is none or it takes no value.
-func flagWithValue(flags *pflag.FlagSet, word string) *pflag.Flag {
-	if flag := flags.Lookup(strings.TrimPrefix(word, "--")); flag != nil && flag.NoOptDefVal == "" {
-		return flag
+func formatThenFile(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	if name, _, chosen := strings.Cut(typed, "="); chosen {
+		return []string{name + "="}, cobra.ShellCompDirectiveDefault
 	}
-	return nil
-}
-
-func flagOffer(flags *pflag.FlagSet) (result offer) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if _, usage := pflag.UnquoteUsage(flag); !flag.Hidden {
-			result.candidates = append(result.candidates, candidate{"--" + flag.Name, usage})
-		}
-	})
-	result.candidates = append(result.candidates, candidate{"--help", "describe this command"})
-	return result
-}
-
-func valueOffer(flag *pflag.Flag, typed string) offer {
-	if flag == nil {
-		return offer{}
+	for _, name := range format.Names {
+		names = append(names, string(name)+"=")
 	}
-	if value, isChoice := flag.Value.(interface{ names() []string }); isChoice {
-		return wordOffer(value.names(), "")
-	}
-	placeholder, _ := pflag.UnquoteUsage(flag)
-	return placeholderOffer(placeholder, typed)
-}
-
-// argumentOffer reads the command's usage lines, where a word in lower case stands for itself.
-func (c command) argumentOffer(given []string) (result offer) {
-	for form := range strings.SplitSeq(c.usage, "ears-sdd "+c.name) {
-		form, _, _ = strings.Cut(strings.ReplaceAll(form, "[flags]", ""), "[--")
-		slots := strings.Fields(form)
-		for _, argument := range given {
-			switch {
-			case len(slots) == 0 || strings.Contains(slots[0], "..."):
-			case isLiteral(slots[0]) && !slices.Contains(strings.Split(slots[0], "|"), argument):
-				slots = nil
-			default:
-				slots = slots[1:]
-			}
-		}
-		switch {
-		case len(slots) == 0:
-		case isLiteral(slots[0]):
-			result.candidates = append(result.candidates, wordOffer(strings.Split(slots[0], "|"), "").candidates...)
-		default:
-			placeholder, _, _ := strings.Cut(strings.Trim(slots[0], "[]."), "[")
-			return placeholderOffer(placeholder, "")
-		}
-	}
-	return result
-}
-
-func isLiteral(slot string) bool { return slot == strings.ToLower(slot) }
-
-// placeholderOffer gives meaning to the names that the help uses for values.
-func placeholderOffer(placeholder, typed string) (result offer) {
-	switch placeholder {
-	case "FILE", "MODEL", "SPEC":
-		result.paths = anyFile
-	case "DIR", "FEATURE":
-		result.paths = anyFolder
-	case "SCHEMA":
-		result.candidates = describedSchemas()
-	case "CODE":
-		for _, entry := range report.Catalogue() {
-			result.candidates = append(result.candidates, candidate{string(entry.Code), entry.Summary})
-		}
-	case "FORMAT=FILE":
-		if name, _, chosen := strings.Cut(typed, "="); chosen {
-			return offer{settled: name + "=", paths: anyFile}
-		}
-		return wordOffer(format.Names, "=")
-	}
-	return result
-}
-
-func wordOffer[Word ~string](words []Word, suffix string) (result offer) {
-	for _, word := range words {
-		result.candidates = append(result.candidates, candidate{word: string(word) + suffix})
-	}
-	return result
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

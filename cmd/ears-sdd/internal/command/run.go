@@ -2,11 +2,10 @@
 package command
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
@@ -30,22 +29,33 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
+// command has either prepare or subcommands.
 type command struct {
-	name, summary string
-	// usage is also where completion learns the arguments.
-	usage    string
-	examples string
+	name, summary, usage, examples string
+	// offers completes the arguments.
+	offers completer
 	// prepare declares the flags, and returns what to run once they are parsed.
-	prepare func(*pflag.FlagSet) action
+	prepare     func(*pflag.FlagSet) action
+	subcommands []command
 }
 
 type action func(arguments []string, streams Streams) (Exit, error)
 
-var commands = slices.Concat(
-	[]command{lintCommand, listCommand, modelCommand, explainCommand, initCommand, doctorCommand, validateCommand, statusCommand},
-	vocabularyCommands,
-	[]command{checkCommand, exportCommand, proveCommand, schemaCommand, completionCommand},
-)
+var program = command{
+	name:    "ears-sdd",
+	summary: "ears-sdd finds the requirements in a project that contradict each other",
+	usage:   "COMMAND [flags]\n  ears-sdd help COMMAND\n  ears-sdd --version",
+	examples: `
+  ears-sdd lint --all
+  ears-sdd explain MERGE_CONFLICT_UNADJUDICATED
+`,
+	subcommands: slices.Concat(
+		[]command{lintCommand, listCommand, modelCommand, explainCommand, initCommand, doctorCommand},
+		[]command{validateCommand, statusCommand},
+		vocabularyCommands,
+		[]command{checkCommand, exportCommand, proveCommand, schemaCommand, completionCommand},
+	),
+}
 
 // Run runs the command that the arguments name.
 func Run(arguments []string, streams Streams) Exit {
@@ -60,6 +70,30 @@ func Run(arguments []string, streams Streams) Exit {
 	return exit
 }
 
+// dispatch judges the first word itself. cobra would look past it, and exit with 0 for help on an unknown command.
+func dispatch(arguments []string, streams Streams) (Exit, error) {
+	tree := newTree(streams)
+	if len(arguments) == 0 {
+		return exitNoResult, write(streams.Err, helpText(tree.root))
+	}
+	switch first, rest := arguments[0], arguments[1:]; {
+	case first == "--version" || first == "-V":
+		return exitClean, write(streams.Out, "ears-sdd "+report.ValidatorVersion+"\n")
+	case first == offerRequest:
+		return exitClean, writeOffer(tree.root, rest, streams.Out)
+	case first == "help" && len(rest) > 0:
+		arguments = slices.Concat(rest[:1], []string{"--help"}, rest[1:])
+	case first == "help" || first == "--help" || first == "-h":
+		return exitClean, write(streams.Out, helpText(tree.root))
+	}
+	if _, err := subcommand(tree.root, arguments[0]); err != nil {
+		return exitNoResult, err
+	}
+	tree.root.SetArgs(arguments)
+	err := tree.root.Execute()
+	return tree.exit, cmp.Or(err, tree.helpErr)
+}
+
 func causesOf(err error) (causes []error) {
 	joined, isJoined := err.(interface{ Unwrap() []error })
 	if !isJoined {
@@ -69,68 +103,6 @@ func causesOf(err error) (causes []error) {
 		causes = append(causes, causesOf(part)...)
 	}
 	return causes
-}
-
-func dispatch(arguments []string, streams Streams) (Exit, error) {
-	if len(arguments) == 0 {
-		return exitNoResult, write(streams.Err, overview())
-	}
-	name, rest := arguments[0], arguments[1:]
-	switch {
-	case name == "--version" || name == "-V":
-		return exitClean, write(streams.Out, "ears-sdd "+report.ValidatorVersion+"\n")
-	case name == offerRequest:
-		return exitClean, write(streams.Out, offerAfter(rest).String())
-	case name == "help" && len(rest) > 0:
-		name, rest = rest[0], []string{"--help"}
-	case name == "help" || name == "--help" || name == "-h":
-		return exitClean, write(streams.Out, overview())
-	}
-	var names []string
-	for _, c := range commands {
-		if c.name == name {
-			return c.run(rest, streams)
-		}
-		names = append(names, c.name)
-	}
-	return exitNoResult, fmt.Errorf("unknown command `%s`%s; see `ears-sdd --help`", name, didYouMean(name, names))
-}
-
-func (c command) declare() (*pflag.FlagSet, action) {
-	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
-	flags.SortFlags = false
-	flags.SetOutput(io.Discard)
-	return flags, c.prepare(flags)
-}
-
-func (c command) run(arguments []string, streams Streams) (Exit, error) {
-	flags, act := c.declare()
-	switch err := flags.Parse(arguments); {
-	case errors.Is(err, pflag.ErrHelp):
-		return exitClean, write(streams.Out, c.help(flags))
-	case err != nil:
-		return exitNoResult, fmt.Errorf("%w; see `ears-sdd %s --help`", err, c.name)
-	}
-	return act(flags.Args(), streams)
-}
-
-func (c command) help(flags *pflag.FlagSet) string {
-	text := fmt.Sprintf("%s.\n\nUsage:\n  ears-sdd %s %s\n", c.summary, c.name, c.usage)
-	if flags.HasFlags() {
-		text += "\nFlags:\n" + flags.FlagUsagesWrapped(100)
-	}
-	return text + "\nExamples:" + c.examples
-}
-
-func overview() string {
-	var text strings.Builder
-	text.WriteString("ears-sdd finds the requirements in a project that contradict each other.\n\nUsage:\n")
-	text.WriteString("  ears-sdd COMMAND [flags]\n  ears-sdd help COMMAND\n  ears-sdd --version\n\nCommands:\n")
-	for _, c := range commands {
-		fmt.Fprintf(&text, "  %-13s %s\n", c.name, c.summary)
-	}
-	text.WriteString("\nExamples:\n  ears-sdd lint --all\n  ears-sdd explain MERGE_CONFLICT_UNADJUDICATED\n")
-	return text.String()
 }
 
 func write(to io.Writer, text string) error {

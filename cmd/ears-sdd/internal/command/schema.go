@@ -23,6 +23,7 @@ var schemaCommand = command{
 An editor that uses Taplo finds the schema by a comment on a TOML file's first line:
   #:schema ../../.specify/model.schema.json
 `,
+	offers:  once(listed(describedSchemas)),
 	prepare: func(*pflag.FlagSet) action { return printSchema },
 }
 
@@ -33,8 +34,9 @@ func printSchema(arguments []string, streams Streams) (Exit, error) {
 	var names []string
 	var listing strings.Builder
 	for _, schema := range describedSchemas() {
-		names = append(names, schema.word)
-		fmt.Fprintf(&listing, "%-13s %s\n", schema.word, schema.description)
+		name, description, _ := strings.Cut(schema, "\t")
+		names = append(names, name)
+		fmt.Fprintf(&listing, "%-13s %s\n", name, description)
 	}
 	if len(arguments) == 0 {
 		return exitClean, write(streams.Out, listing.String())
@@ -46,13 +48,13 @@ func printSchema(arguments []string, streams Streams) (Exit, error) {
 	return exitClean, write(streams.Out, text)
 }
 
-func describedSchemas() (described []candidate) {
+func describedSchemas() (described []string) {
 	for _, name := range schemas.Names() {
 		text, _ := schemas.Text(name)
 		var head struct{ Description string }
 		_ = json.Unmarshal([]byte(text), &head) // the tests compile every schema
 		subject, _, _ := strings.Cut(head.Description, ". ")
-		described = append(described, candidate{string(name), subject})
+		described = append(described, string(name)+"\t"+subject)
 	}
 	return described
 }

@@ -49,6 +49,7 @@ Exit codes:
   0  it was printed; standard error says what was fused or left out
   2  the file is unreadable or not Turtle
 `,
+		offers:  once(files),
 		prepare: func(*pflag.FlagSet) action { return importVocabulary },
 	},
 }
