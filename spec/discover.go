@@ -8,31 +8,31 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
-	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 // layouts says where each tool keeps its specifications.
 var layouts = []struct {
-	layout markdown.Layout
+	layout document.Layout
 	glob   source.Pattern
 }{
-	{markdown.SpecKit, "specs/*/spec.md"},
-	{markdown.Kiro, ".kiro/specs/*/requirements.md"},
-	{markdown.OpenSpec, "openspec/specs/**/spec.md"},
+	{document.SpecKit, "specs/*/spec.md"},
+	{document.Kiro, ".kiro/specs/*/requirements.md"},
+	{document.OpenSpec, "openspec/specs/**/spec.md"},
 }
 
 const anyMarkdown source.Pattern = "**/*.md"
 
 // layoutOf also knows a layout below the root, as in one package of a larger repository.
-func layoutOf(specPath string) markdown.Layout {
+func layoutOf(specPath string) document.Layout {
 	for _, known := range slices.Backward(layouts) {
 		if doublestar.MatchUnvalidated("**/"+string(known.glob), specPath) {
 			return known.layout
 		}
 	}
-	return markdown.Plain
+	return document.Plain
 }
 
 // discovery is what the search for specifications found.
@@ -86,7 +86,7 @@ func (l *loader) discoverPlain() discovery {
 
 	stated := map[string]bool{}
 	for _, file := range files {
-		if file.Standing == markdown.States {
+		if file.Standing == document.States {
 			for _, r := range file.Requirements {
 				stated[r.ID] = true
 			}
@@ -116,13 +116,13 @@ func (l *loader) discoverPlain() discovery {
 
 // isSpecification is given the ids that documents of the project surely state.
 func (file *specFile) isSpecification(name string, stated map[string]bool) bool {
-	isOwn := func(r markdown.Requirement) bool { return !stated[r.ID] }
+	isOwn := func(r document.Requirement) bool { return !stated[r.ID] }
 	switch file.Standing {
-	case markdown.States:
+	case document.States:
 		return true
-	case markdown.Restates:
-		return namedAsSpecification(name) || slices.ContainsFunc(file.Requirements, func(r markdown.Requirement) bool { return r.Binds && isOwn(r) })
-	case markdown.Describes:
+	case document.Restates:
+		return namedAsSpecification(name) || slices.ContainsFunc(file.Requirements, func(r document.Requirement) bool { return r.Binds && isOwn(r) })
+	case document.Describes:
 		return namedAsSpecification(name) && slices.ContainsFunc(file.Requirements, isOwn)
 	default:
 		return false

@@ -6,8 +6,9 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
-	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
@@ -29,22 +30,14 @@ func (r *requirement) at() report.Location { return r.file.Locate(r.start, r.end
 
 // specFile is a Markdown file as read. With a fault, the document is only what could be made out.
 type specFile struct {
-	markdown.Document
+	document.Document
 	source *source.File
 	fault  *source.Fault
 }
 
 func readSpecFile(tree source.Tree, name string, dialect ears.Dialect) *specFile {
-	file := &specFile{}
-	switch file.source, file.fault = tree.Read(name); {
-	case file.source != nil:
-		file.Document, file.fault = markdown.Read(file.source, layoutOf(name), dialect)
-	case file.fault != nil:
-		file.Document, _ = markdown.Read(&source.File{Text: file.fault.Text}, layoutOf(name), dialect) // the first fault stands
-	default:
-		file.fault = &source.Fault{At: report.StartOf(name), Message: "cannot be read: it vanished during the run"}
-	}
-	return file
+	read := readers.Read(tree, name, layoutOf(name), dialect)
+	return &specFile{*read, read.File, read.Fault}
 }
 
 func (f *feature) readRequirements(tree source.Tree, c conventions) {
@@ -76,7 +69,7 @@ func (f *feature) readRequirements(tree source.Tree, c conventions) {
 	}
 }
 
-func (f *feature) addRequirement(file *source.File, written markdown.Requirement, c conventions) {
+func (f *feature) addRequirement(file *source.File, written document.Requirement, c conventions) {
 	r := &requirement{
 		Subject: report.Subject{Feature: f.name, Requirement: written.ID, Sentence: clip(written.Sentence, longestSentence)},
 		text:    written.Sentence,

@@ -2,6 +2,8 @@
 package document
 
 import (
+	"fmt"
+
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -18,7 +20,7 @@ const (
 	OpenSpec
 )
 
-// Span is a range of bytes.
+// Span is a range of bytes in a file.
 type Span struct{ Start, End int }
 
 // Requirement is an id and its whole normative text, as plain words. Its span is its first line.
@@ -36,6 +38,9 @@ type Unread struct {
 	// Swallowed is true of a requirement with an id, inside a block that is never closed.
 	Swallowed bool
 }
+
+// NotRead words the reason of an [Unread].
+func NotRead(what, why string) string { return fmt.Sprintf("%.80s is not read: %s", what, why) }
 
 // Standing is how surely a document is a specification.
 type Standing int

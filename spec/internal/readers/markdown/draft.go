@@ -103,11 +103,12 @@ func (d *draft) take(p *passage, text string) bool {
 
 // endsOpen is true of a text that stops at a word which needs a list after it.
 func endsOpen(text []byte) bool {
-	switch strings.ToLower(string(text[bytes.LastIndexByte(text, ' ')+1:])) {
-	case "shall", "must", "not", "following", "follows", "when", "if", "while", "to", "with", "of", "include":
+	last := strings.ToLower(string(text[bytes.LastIndexByte(text, ' ')+1:]))
+	switch last {
+	case "not", "following", "follows", "when", "if", "while", "to", "with", "of", "include":
 		return true
 	}
-	return false
+	return english.Obliging.Has(last)
 }
 
 func (d *draft) append(joint, text string) { d.text = append(append(d.text, joint...), text...) }

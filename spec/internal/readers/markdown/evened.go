@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 )
 
 // unseen holds what pasted text carries along and no editor shows: the soft hyphen, the zero-width
@@ -31,9 +33,10 @@ func even(written string) (e evened) {
 	}
 	for at := 0; at < len(written); {
 		if written[at] < utf8.RuneSelf {
-			if at++; written[at-1] == '\n' {
-				lineStart = at
+			if written[at] == '\n' {
+				lineStart = at + 1
 			}
+			at++
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(written[at:])
@@ -60,11 +63,15 @@ func even(written string) (e evened) {
 		}
 		at += size
 	}
-	if e.text = written; e.anchors != nil {
+	e.text = written
+	if e.anchors != nil {
 		e.text = string(append(out, written[copied:]...))
 	}
 	return e
 }
+
+// AsSeen returns a text as its reader sees it.
+func AsSeen(written string) string { return even(written).text }
 
 // written returns where an offset of the evened text is in the file.
 func (e evened) written(offset int) int {
@@ -75,4 +82,6 @@ func (e evened) written(offset int) int {
 	return e.anchors[after-1].written + offset - e.anchors[after-1].evened
 }
 
-func (e evened) writtenSpan(s Span) Span { return Span{e.written(s.Start), e.written(s.End)} }
+func (e evened) writtenSpan(s document.Span) document.Span {
+	return document.Span{Start: e.written(s.Start), End: e.written(s.End)}
+}

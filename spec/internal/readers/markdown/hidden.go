@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -60,7 +61,8 @@ func (s *splitter) splitHTML(block *ast.HTMLBlock, depth int) {
 		if !block.HasClosure() && block.Lines().Len() > 1 {
 			s.noteUnclosed(block, "an HTML element")
 		}
-	case block.HTMLBlockType == ast.HTMLBlockType2 && !block.HasClosure() && !bytes.Contains(block.Lines().Value(s.source), []byte("-->")):
+	case block.HTMLBlockType == ast.HTMLBlockType2 && !block.HasClosure() &&
+		!bytes.Contains(block.Lines().Value(s.source), []byte("-->")):
 		s.noteUnclosed(block, "an HTML comment")
 	default:
 		segments := append([]text.Segment(nil), segmentsOf(block)...)
@@ -88,10 +90,12 @@ func (s *splitter) noteUnclosed(block ast.Node, what string) {
 		words := plain(l.text)
 		o, opens := parseOpening(words)
 		force := english.FindModal(words.text).Force
+		reason := what + " above it is never closed"
 		if opens && (force > english.None || o.rest != "" && isRequirementFamily(familyOf(o.id))) {
-			s.unread = append(s.unread, Unread{notRead(o.id, what+" above it is never closed"), o.rest, l.span(), force >= english.Capital})
+			s.noteUnread(document.NotRead(o.id, reason), o.rest, l.span())
+			s.unread[len(s.unread)-1].Swallowed = force >= english.Capital
 		} else if force >= english.Capital {
-			s.unread = append(s.unread, Unread{Reason: notRead("this", what+" above it is never closed"), Text: words.text, Span: l.span()})
+			s.noteUnread(document.NotRead("this", reason), words.text, l.span())
 		}
 	}
 	if len(s.unread) > before {
@@ -102,7 +106,11 @@ func (s *splitter) noteUnclosed(block ast.Node, what string) {
 		above := max(bytes.LastIndexByte(s.source[:start], '\n'), 0)
 		start = bytes.LastIndexByte(s.source[:above], '\n') + 1
 	}
-	s.unread = append(s.unread, Unread{Reason: what + " is never closed, so the text under it is not read", Span: Span{start, len(s.source)}})
+	s.noteUnread(what+" is never closed, so the text under it is not read", "", document.Span{Start: start, End: len(s.source)})
+}
+
+func (s *splitter) noteUnread(reason, text string, at document.Span) {
+	s.unread = append(s.unread, document.Unread{Reason: reason, Text: text, Span: at})
 }
 
 func (s *splitter) noteIndented(block ast.Node) {
@@ -112,7 +120,7 @@ func (s *splitter) noteIndented(block ast.Node) {
 		force := english.FindModal(words.text).Force
 		listed := opens || leadingNumber(l.text) != ""
 		if listed && force >= english.Capital || opens && o.rest != "" && isRequirementFamily(familyOf(o.id)) {
-			s.unread = append(s.unread, Unread{Reason: notRead("this", "it is indented as a code block"), Text: words.text, Span: l.span()})
+			s.noteUnread(document.NotRead("this", "it is indented as a code block"), words.text, l.span())
 		}
 	}
 }

@@ -10,9 +10,8 @@ import (
 
 const digits = "0123456789"
 
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
 func isCapital(c byte) bool      { return 'A' <= c && c <= 'Z' }
-func isAlphanumeric(c byte) bool { return isDigit(c) || isCapital(c) || 'a' <= c && c <= 'z' }
+func isAlphanumeric(c byte) bool { return english.IsDigit(c) || isCapital(c) || 'a' <= c && c <= 'z' }
 
 // idLength measures the id that text starts with, or returns 0: PAY-01, PAY-UI-001, FR-003a, FR-1.2, NFR3 or swdd~name~1.
 func idLength(text string) int {
@@ -26,7 +25,7 @@ func idLength(text string) int {
 		}
 		segment := text[start:end]
 		stem := strings.TrimRight(segment, "abcdefghijklmnopqrstuvwxyz")
-		numbered := stem != "" && isDigit(stem[len(stem)-1]) && len(segment)-len(stem) <= 1
+		numbered := stem != "" && english.IsDigit(stem[len(stem)-1]) && len(segment)-len(stem) <= 1
 		switch {
 		case segment == "" || start == 0 && !numbered && segment != strings.ToUpper(segment):
 			return length
@@ -39,7 +38,7 @@ func idLength(text string) int {
 		case length > 0:
 			return length
 		}
-		if end+1 >= len(text) || end > reach || text[end] != '-' && text[end] != '_' && (text[end] != '.' || !isDigit(text[end+1])) {
+		if end+1 >= len(text) || end > reach || text[end] != '-' && text[end] != '_' && (text[end] != '.' || !english.IsDigit(text[end+1])) {
 			return length
 		}
 	}
@@ -119,7 +118,7 @@ func parseOpening(w wording) (opening, bool) {
 	}
 	rest = strings.TrimLeft(rest, " ")
 	if o.separator != colon && rest != "" {
-		isRange := idLength(rest) > 0 && familyOf(rest) == familyOf(o.id) || o.separator == dash && isDigit(rest[0])
+		isRange := idLength(rest) > 0 && familyOf(rest) == familyOf(o.id) || o.separator == dash && english.IsDigit(rest[0])
 		if isRange || o.separator != dash && isPredicate(rest, o.separator) {
 			return opening{}, false
 		}
@@ -212,7 +211,7 @@ func withoutTitle(w wording) string {
 // innerOpening finds the one id that is set off inside a sentence, and returns the
 // sentence without it. Parentheses and backticks are also how ids are cited.
 func innerOpening(w wording) (o opening, mayCite, found bool) {
-	stressed := make(map[Span]bool, len(w.stressed))
+	stressed := make(map[english.Span]bool, len(w.stressed))
 	for _, s := range w.stressed {
 		stressed[s] = true
 	}
@@ -225,12 +224,12 @@ func innerOpening(w wording) (o opening, mayCite, found bool) {
 		if end == start || isStandard(familyOf(text[start:end])) {
 			continue
 		}
-		id, cut := text[start:end], Span{start, end}
+		id, cut := text[start:end], english.Span{Start: start, End: end}
 		for cut.Start > 0 && cut.End < len(text) && isBracketPair(text[cut.Start-1], text[cut.End]) {
-			cut = Span{cut.Start - 1, cut.End + 1}
+			cut = english.Span{Start: cut.Start - 1, End: cut.End + 1}
 		}
 		before := strings.TrimRight(text[:cut.Start], " ")
-		marked := stressed[cut] || stressed[Span{start, end}] || stressed[Span{cut.Start, cut.End + 1}] || text[cut.Start] == '['
+		marked := stressed[cut] || stressed[english.Span{Start: start, End: end}] || stressed[english.Span{Start: cut.Start, End: cut.End + 1}] || text[cut.Start] == '['
 		if !marked && cut.Start == start || isCitingWord(before[strings.LastIndexByte(before, ' ')+1:]) {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -31,7 +32,7 @@ func groupNumber(title string) string {
 	}
 	rest := strings.TrimLeft(title[len(word):], " #")
 	number, _, _ := strings.Cut(rest, " ")
-	if number, _, _ = strings.Cut(number, ":"); number == "" || !isDigit(number[0]) {
+	if number, _, _ = strings.Cut(number, ":"); number == "" || !english.IsDigit(number[0]) {
 		return ""
 	}
 	return strings.TrimRight(number, ".-–—")
@@ -44,7 +45,7 @@ func markersLengthBefore(title string) int {
 
 // nameOfSection names the group under any other heading of a Kiro file: "2" for "2. Export", or else the slug.
 func nameOfSection(title string) string {
-	if number, _, _ := strings.Cut(title, " "); isDigit(title[0]) {
+	if number, _, _ := strings.Cut(title, " "); english.IsDigit(title[0]) {
 		return strings.TrimRight(number, ".:)")
 	}
 	return slug(title)
@@ -88,7 +89,7 @@ func (r *reader) criterion(p *passage) *draft {
 	if owner := s.owner; owner != nil && (owner.hasSentence() || purpose != criteria) {
 		return nil
 	}
-	if purpose == criteria && (g.explicit || r.layout == Kiro) || p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
+	if purpose == criteria && (g.explicit || r.layout == document.Kiro) || p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
 		d := newDraft(opening{g.idOf(p.number), withoutTitle(p.wording), colon}, p, stating)
 		d.byLayout = true
 		return d

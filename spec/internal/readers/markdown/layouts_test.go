@@ -5,22 +5,22 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-func expectEach(t *testing.T, layout markdown.Layout, cases [][2]string) {
+func expectEach(t *testing.T, layout document.Layout, cases [][2]string) {
 	t.Helper()
 	for _, c := range cases {
-		if got := readAs(c[0], layout, ears.AsWritten); got != c[1] {
+		if got := readAs(c[0], layout); got != c[1] {
 			t.Errorf("%q\n got %s\nwant %s", c[0], got, c[1])
 		}
 	}
 }
 
 func TestSpecKit(t *testing.T) {
-	expectEach(t, markdown.SpecKit, [][2]string{
+	expectEach(t, document.SpecKit, [][2]string{
 		{"- **FR-003**: It MUST go.\n- **FR-003a**: It MUST stop.\n\nFR-013 of the till covers this.", "1:3 FR-003 It MUST go. / 2:3 FR-003a It MUST stop."},
 		{"- **SC-001**: Users MUST like it.\n- **NFR-001**: Pages load in 1 s.", "2:3 NFR-001 Pages load in 1 s."},
 		{"## User Scenarios\n\n1. **Given** a, **When** b, **Then** it MUST go\n\n### Edge Cases\n\n- It MUST cope.", ""},
@@ -38,7 +38,7 @@ func TestSpecKit(t *testing.T) {
 
 func TestKiro(t *testing.T) {
 	const head = "### Requirement 3: Going\n\n**User Story:** As a user, I must go.\n\n#### Acceptance Criteria\n\n"
-	expectEach(t, markdown.Kiro, [][2]string{
+	expectEach(t, document.Kiro, [][2]string{
 		{head + "1. WHEN hot THEN it\n   SHALL go\n2. It stops", "7:4 3.1 WHEN hot THEN it SHALL go / 9:4 3.2 It stops"},
 		{head + "1. It SHALL go\n1. It SHALL stop", "7:4 3.1 It SHALL go / 8:4 3.2 It SHALL stop"},
 		{head + "2. It SHALL go\n2. It SHALL stop", "7:4 3.2 It SHALL go / 8:4 3.2 It SHALL stop"},
@@ -65,7 +65,7 @@ func TestKiro(t *testing.T) {
 func TestOpenSpec(t *testing.T) {
 	const head = "### Requirement: User's CSV export\n"
 	const id = "1:5 users-csv-export "
-	expectEach(t, markdown.OpenSpec, [][2]string{
+	expectEach(t, document.OpenSpec, [][2]string{
 		{head + "On request the till\nSHALL export.\n\n#### Scenario: a\n- **WHEN** b\n- **THEN** it SHALL c", id + "On request the till SHALL export."},
 		{head + "**ID**: X-1\n**Priority**: high\nIt SHALL go.", id + "It SHALL go."},
 		{head + "It SHALL go.\n\n```md\n### Requirement: Other\nIt SHALL stop.\n```\n\nIt MUST log.", id + "It SHALL go. It MUST log."},
@@ -77,7 +77,7 @@ func TestOpenSpec(t *testing.T) {
 }
 
 func TestPlain(t *testing.T) {
-	expectEach(t, markdown.Plain, [][2]string{
+	expectEach(t, document.Plain, [][2]string{
 		{"- [D] **PAY-UI-001**: It shall go.\n- A11Y-01 It shall stop.", "1:3 PAY-UI-001 It shall go. / 2:3 A11Y-01 It shall stop."},
 		{"## Going\n`swdd~go~1`\n\nStatus: approved\n\nIt shall go.\n\nRationale:\nIt shall not idle.\n\nNeeds:\n- impl", "1:4 swdd~go~1 It shall go."},
 		{"## Going\n\n**ID**: X-1\n**Priority**: high\n\nIt shall go.", "1:4 X-1 It shall go."},
@@ -102,21 +102,14 @@ func TestPlain(t *testing.T) {
 	})
 }
 
-func TestStrictDialectTakesOnlyREQIDs(t *testing.T) {
-	const text = "- REQ-001: It shall go.\n- REQ-01: It shall go.\n- REQ-003a: It shall go.\n- FR-001: It shall go."
-	if got := readAs(text, markdown.Plain, ears.Strict); got != "1:3 REQ-001 It shall go. / 2 unread / 3 unread / 4 unread" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func BenchmarkRead(b *testing.B) {
 	var text strings.Builder
 	for i := range 100_000 {
 		fmt.Fprintf(&text, "- **FR-%d**: When the tank is full, the pump MUST\n  close the `inlet` valve.\n", i)
 	}
 	for b.Loop() {
-		if document, _ := markdown.Read(&source.File{Text: text.String()}, markdown.SpecKit, ears.AsWritten); len(document.Requirements) != 100_000 {
-			b.Fatalf("read %d", len(document.Requirements))
+		if got, _ := markdown.Read(&source.File{Text: text.String()}, document.SpecKit); len(got.Requirements) != 100_000 {
+			b.Fatalf("read %d", len(got.Requirements))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -33,7 +34,7 @@ type passage struct {
 	cells  []string
 	// isHeader is true of a table's first row, and tracing of rows under a column such as "Test".
 	isHeader, tracing bool
-	at                Span
+	at                document.Span
 	modal             english.Modal
 }
 
@@ -45,13 +46,13 @@ type line struct {
 	start int
 }
 
-func (l line) span() Span { return Span{l.start, l.start + len(l.text)} }
+func (l line) span() document.Span { return document.Span{Start: l.start, End: l.start + len(l.text)} }
 
 // splitter turns the tree of blocks into a flat run of passages.
 type splitter struct {
 	source   []byte
 	passages []*passage
-	unread   []Unread
+	unread   []document.Unread
 }
 
 func segmentsOf(block ast.Node) []text.Segment { return block.Lines().Sliced(0, block.Lines().Len()) }
@@ -161,7 +162,7 @@ func (w wording) from(offset int) wording {
 	rest := wording{text: w.text[offset:]}
 	for _, s := range w.stressed {
 		if s.End > offset {
-			rest.stressed = append(rest.stressed, Span{max(s.Start-offset, 0), s.End - offset})
+			rest.stressed = append(rest.stressed, english.Span{Start: max(s.Start-offset, 0), End: s.End - offset})
 		}
 	}
 	return rest
@@ -180,7 +181,7 @@ func checkboxLength(text string) int {
 
 // leadingNumber finds a number that Markdown does not take for an item's, such as "3.2" or "4a.", before a capital.
 func leadingNumber(text string) string {
-	if text == "" || !isDigit(text[0]) {
+	if text == "" || !english.IsDigit(text[0]) {
 		return ""
 	}
 	marker, rest, _ := strings.Cut(text, " ")

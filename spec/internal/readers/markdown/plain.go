@@ -5,13 +5,15 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // wording is text without its inline markup. Code spans keep their backticks.
 type wording struct {
 	text string
 	// stressed holds the stretches that were bold or italic, in the order they close.
-	stressed []Span
+	stressed []english.Span
 }
 
 // token is a piece of text, or a run of emphasis marks that goes if it finds its partner.
@@ -39,7 +41,7 @@ func plain(text string) wording {
 					w.stressed = w.stressed[:len(w.stressed)-1]
 				}
 			} else {
-				w.stressed = append(w.stressed, Span{start, len(out)})
+				w.stressed = append(w.stressed, english.Span{Start: start, End: len(out)})
 			}
 		default:
 			out = appendEvened(out, t.text)
@@ -47,7 +49,7 @@ func plain(text string) wording {
 	}
 	w.text = strings.TrimRight(string(out), " ")
 	for i, s := range w.stressed {
-		w.stressed[i] = Span{min(s.Start, len(w.text)), min(s.End, len(w.text))}
+		w.stressed[i] = english.Span{Start: min(s.Start, len(w.text)), End: min(s.End, len(w.text))}
 	}
 	return w
 }

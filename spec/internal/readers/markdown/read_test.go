@@ -6,25 +6,25 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-func read(text string) string { return readAs(text, markdown.Plain, ears.AsWritten) }
+func read(text string) string { return readAs(text, document.Plain) }
 
-func readAs(text string, layout markdown.Layout, dialect ears.Dialect) string {
+func readAs(text string, layout document.Layout) string {
 	file := &source.File{Text: text}
-	document, fault := markdown.Read(file, layout, dialect)
+	got, fault := markdown.Read(file, layout)
 	if fault != nil {
 		return fault.Message
 	}
 	var found []string
-	for _, r := range document.Requirements {
+	for _, r := range got.Requirements {
 		at := file.Locate(r.Start, r.End)
 		found = append(found, fmt.Sprintf("%d:%d %s %s", at.Line, at.Column, r.ID, r.Sentence))
 	}
-	for _, unread := range document.Unread {
+	for _, unread := range got.Unread {
 		found = append(found, fmt.Sprintf("%d unread", file.Locate(unread.Start, unread.End).Line))
 	}
 	return strings.Join(found, " / ")
@@ -117,14 +117,14 @@ func TestAnyJumbleOfMarkupIsReadInPlace(t *testing.T) {
 		for range random.IntN(24) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		expectInPlace(t, text.String(), markdown.Layout(i%4))
+		expectInPlace(t, text.String(), document.Layout(i%4))
 	}
 }
 
-func expectInPlace(t *testing.T, text string, layout markdown.Layout) {
+func expectInPlace(t *testing.T, text string, layout document.Layout) {
 	t.Helper()
-	document, _ := markdown.Read(&source.File{Text: text}, layout, ears.AsWritten)
-	for _, r := range document.Requirements {
+	got, _ := markdown.Read(&source.File{Text: text}, layout)
+	for _, r := range got.Requirements {
 		if r.Sentence == "" || r.Start >= r.End || r.End > len(text) {
 			t.Errorf("%q: %+v does not stand where it says", text, r)
 		}
@@ -135,5 +135,5 @@ func FuzzRead(f *testing.F) {
 	f.Add("## REQ-001: Going\n\nIt shall:\n- go\n\n| a | b |\n|-|-|\n| REQ-002 | x <!-- y --> |\n")
 	f.Add("### Requirement 1\n**Acceptance Criteria:**\n1. **A**: *it* SHALL ~~b~~ (P1)\n1.2 When [X-1] it MUST\n")
 	f.Add("### Requirement: A\n**ID**: X-1\n`a~b~1`\n- **FR-1 a** - [b](c) <b>d</b> must:\n  - e\n\n```\nf")
-	f.Fuzz(func(t *testing.T, text string) { expectInPlace(t, text, markdown.Kiro) })
+	f.Fuzz(func(t *testing.T, text string) { expectInPlace(t, text, document.Kiro) })
 }

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -10,14 +11,14 @@ import (
 type reader struct {
 	// titles holds the title that each slug was made of.
 	titles   map[string]string
-	layout   Layout
+	layout   document.Layout
 	sections []section
 	drafts   []*draft
 	// open is the requirement that the next passage may belong to.
 	open *draft
 	// aside is the label that the next passages may stand under.
 	aside  *aside
-	unread []Unread
+	unread []document.Unread
 }
 
 // aside is a label such as "Rationale:", with what stands under it.
@@ -109,7 +110,7 @@ func (r *reader) draftAt(p *passage) *draft {
 		return newDraft(o, p, r.purpose())
 	}
 	if id := labelledID(p); id != "" {
-		if owner := r.section().owner; owner == nil || owner.id != id && (!owner.byLayout || owner.hasSentence() && r.layout != OpenSpec) {
+		if owner := r.section().owner; owner == nil || owner.id != id && (!owner.byLayout || owner.hasSentence() && r.layout != document.OpenSpec) {
 			head := *p
 			head.shape, head.depth = prose, 0 // its sentence may be in the next item or row
 			return newDraft(opening{id: id, separator: colon}, &head, r.purpose())
@@ -194,19 +195,12 @@ func (r *reader) noteLoose(p *passage) {
 	binds := p.modal.Force >= english.Capital || p.modal.Force == english.Must && listed
 	if binds && purpose <= criteria && !p.isHeader && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
 		advice := "give it an id"
-		if hasMisspeltID(p.text) {
+		if HasMisspeltID(p.text) {
 			advice = "write its id in capitals, with a plain hyphen"
 		}
-		r.unread = append(r.unread, Unread{Reason: "this states an obligation but belongs to no requirement, so it is not checked; " + advice, Text: p.text, Span: p.at})
+		reason := "this states an obligation but belongs to no requirement, so it is not checked; " + advice
+		r.unread = append(r.unread, document.Unread{Reason: reason, Text: p.text, Span: p.at})
 	}
-}
-
-var dashes = strings.NewReplacer("\u2010", "-", "\u2011", "-", "–", "-", "—", "-", "−", "-")
-
-// hasMisspeltID is true of a text whose first word would be an id, but for its letter case or its dash.
-func hasMisspeltID(text string) bool {
-	word, _, _ := strings.Cut(text, " ")
-	return !startsWithID(word+" :") && startsWithID(strings.ToUpper(dashes.Replace(word))+" :")
 }
 
 // isPriorityRow is true of a row whose only modal stands alone in a cell.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -34,7 +35,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 		if s.owner, s.group = d, nil; !d.byLayout {
 			s.group = &group{name: d.id}
 		}
-		if isOtherFamily(familyOf(d.id)) && r.layout != Kiro {
+		if isOtherFamily(familyOf(d.id)) && r.layout != document.Kiro {
 			s.purpose, s.group = illustrating, nil
 		} else if s.purpose < explaining {
 			s.purpose = stating
@@ -53,7 +54,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 		if purpose != general && (!isTitle || purpose == citing) {
 			s.purpose, s.lists = purpose, purpose <= criteria
 		}
-		if r.layout == Kiro && purpose != criteria && (s.group == nil || !s.group.explicit && s.owner == nil) {
+		if r.layout == document.Kiro && purpose != criteria && (s.group == nil || !s.group.explicit && s.owner == nil) {
 			s.group = &group{name: nameOfSection(p.text)}
 		}
 		if s.owner != nil && s.purpose <= criteria && (!s.owner.hasSentence() || s.owner.byLayout) {
@@ -68,7 +69,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 
 func (r *reader) headingDraft(p *passage, following []*passage, purpose purpose) *draft {
 	o, opens := parseOpening(p.wording)
-	if title, titled := openSpecTitle(p.text); titled && (!opens || r.layout == OpenSpec) {
+	if title, titled := openSpecTitle(p.text); titled && (!opens || r.layout == document.OpenSpec) {
 		d := newDraft(opening{r.slugFor(title), title, colon}, p, purpose)
 		d.byLayout, d.titled = true, true
 		return d

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -62,7 +63,7 @@ func takeCensus(drafts []*draft) census {
 }
 
 // isRequirement tells a requirement from a citation, a title over others, and another kind of numbered thing.
-func (c census) isRequirement(d, next *draft, layout Layout) bool {
+func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 	family := familyOf(d.id)
 	known := isRequirementFamily(family)
 	switch {
@@ -70,10 +71,10 @@ func (c census) isRequirement(d, next *draft, layout Layout) bool {
 		return false
 	case d.byLayout:
 		return true
-	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) && strings.HasPrefix(next.id, d.id) && !isDigit(next.id[len(d.id)]) &&
+	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) && strings.HasPrefix(next.id, d.id) && !english.IsDigit(next.id[len(d.id)]) &&
 		(d.head.shape == heading || !unicode.IsLetter(rune(next.id[len(d.id)]))):
 		return false
-	case family == "SC" && (layout == SpecKit || d.purpose == illustrating):
+	case family == "SC" && (layout == document.SpecKit || d.purpose == illustrating):
 		return false
 	case d.purpose == explaining && isPattern(d):
 		return false
@@ -90,7 +91,7 @@ func (c census) isRequirement(d, next *draft, layout Layout) bool {
 	case d.force == english.None && d.head.shape != heading && (d.separator == unmarked || d.separator == setOff && d.rest == ""):
 		return false
 	}
-	return known || c.balance[family] > 0 || d.purpose == stating && d.head.shape != row || d.purpose == criteria && layout == Kiro
+	return known || c.balance[family] > 0 || d.purpose == stating && d.head.shape != row || d.purpose == criteria && layout == document.Kiro
 }
 
 func isPattern(d *draft) bool {
@@ -101,13 +102,14 @@ func isPattern(d *draft) bool {
 // losesObligation is true when passing over a draft would drop, in silence, something that binds.
 func (d *draft) losesObligation() bool {
 	binds := d.force >= english.Capital || d.force > english.None && d.separator == colon && d.purpose == stating
-	return binds && !d.titled && d.purpose <= criteria && !d.head.tracing && !isOtherFamily(familyOf(d.id)) && !isStoryOrScenario(d.rest)
+	return binds && !d.titled && d.purpose <= criteria && !d.head.tracing &&
+		!isOtherFamily(familyOf(d.id)) && !isStoryOrScenario(d.rest)
 }
 
 // settle decides which drafts are requirements, now that all are known.
-func (r *reader) settle() Document {
+func (r *reader) settle() document.Document {
 	c := takeCensus(r.drafts)
-	document := Document{Unread: r.unread, Requirements: make([]Requirement, 0, len(r.drafts))}
+	read := document.Document{Unread: r.unread, Requirements: make([]document.Requirement, 0, len(r.drafts))}
 	var tally tally
 	taken := make(map[string]bool, len(r.drafts))
 	for i, d := range r.drafts {
@@ -117,31 +119,33 @@ func (r *reader) settle() Document {
 		}
 		sentence := d.sentence()
 		unread := func(reason string) {
-			document.Unread = append(document.Unread, Unread{Reason: notRead(d.id, reason), Text: sentence, Span: d.head.at})
+			read.Unread = append(read.Unread, document.Unread{Reason: reason, Text: sentence, Span: d.head.at})
 		}
 		cites := d.mayCite && d.head.shape != heading && c.leading || taken[d.id] && (d.separator == inside || d.claim() == mentions)
 		switch {
 		case cites || !c.isRequirement(d, next, r.layout):
 			if d.losesObligation() {
-				reason := fmt.Sprintf("this states an obligation, but seems only to cite %.80s; give it an id of its own", d.id)
-				document.Unread = append(document.Unread, Unread{Reason: reason, Text: sentence, Span: d.head.at})
+				unread(fmt.Sprintf("this states an obligation, but seems only to cite %.80s; give it an id of its own", d.id))
 			}
-			if d.claim() == describes && c.best[d.id] == states && d.purpose <= stating && d.head.shape != heading && strings.HasSuffix(sentence, ".") {
-				unread("another sentence has that id")
+			isOutranked := d.claim() == describes && c.best[d.id] == states
+			if isOutranked && d.purpose <= stating && d.head.shape != heading && strings.HasSuffix(sentence, ".") {
+				unread(document.NotRead(d.id, "another sentence has that id"))
 			}
 			if c.best[d.id] <= describes && !isOtherFamily(familyOf(d.id)) && d.head.shape != heading {
 				tally.others++
 			}
 		case sentence == "":
-			unread("no sentence follows it")
+			unread(document.NotRead(d.id, "no sentence follows it"))
 		default:
 			taken[d.id] = true
 			tally.count(d, sentence)
-			document.Requirements = append(document.Requirements, Requirement{d.id, sentence, d.head.at, d.force >= english.Graded})
+			read.Requirements = append(read.Requirements, document.Requirement{
+				ID: d.id, Sentence: sentence, Span: d.head.at, Binds: d.force >= english.Graded,
+			})
 		}
 	}
-	document.Standing = tally.standing()
-	return document
+	read.Standing = tally.standing()
+	return read
 }
 
 // tally weighs whether a document is there to state requirements.
@@ -150,12 +154,14 @@ type tally struct{ stated, restated, described, placeholders, others int }
 func (t *tally) count(d *draft, sentence string) {
 	last := strings.TrimRight(sentence, ".")
 	switch modal := english.FindModal(sentence); {
-	case modal.Force > english.None && isLegend(sentence, modal) || strings.HasSuffix(last, "]") && strings.Contains(last, "e.g."):
+	case modal.Force > english.None && isLegend(sentence, modal),
+		strings.HasSuffix(last, "]") && strings.Contains(last, "e.g."):
 		t.placeholders++
 	case d.purpose > illustrating:
 		t.others++
 	// A ticket or a decision under its own heading says "must" as readily as a requirement does.
-	case d.force < english.Graded || d.force == english.Must && d.head.shape == heading && d.purpose == general && !isRequirementFamily(familyOf(d.id)):
+	case d.force < english.Graded,
+		d.force == english.Must && d.head.shape == heading && d.purpose == general && !isRequirementFamily(familyOf(d.id)):
 		t.described++
 	case d.claim() == states:
 		t.stated++
@@ -164,15 +170,15 @@ func (t *tally) count(d *draft, sentence string) {
 	}
 }
 
-func (t tally) standing() Standing {
+func (t tally) standing() document.Standing {
 	binding := t.stated + t.restated
 	switch {
 	case binding+t.described <= t.placeholders:
-		return Cites
+		return document.Cites
 	case binding == 0 || binding*4 < t.described+t.others:
-		return Describes
+		return document.Describes
 	case t.stated == 0:
-		return Restates
+		return document.Restates
 	}
-	return States
+	return document.States
 }
