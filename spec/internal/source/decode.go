@@ -2,11 +2,12 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -14,54 +15,51 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Decode reads UTF-8 with or without a byte order mark, or UTF-16 with one.
 // Anything else is a fault: a guessed encoding could change a name in silence.
 func Decode(path string, data []byte) (*File, *Fault) {
-	text, encoding := string(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))), "UTF-8"
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		text, encoding = fromUTF16(data[2:], binary.LittleEndian), "UTF-16"
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		text, encoding = fromUTF16(data[2:], binary.BigEndian), "UTF-16"
-	}
+	text := toText(data)
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
 	file := &File{Path: path, Text: text}
-
-	offset, cause := strings.IndexByte(text, 0), "it holds a NUL, as UTF-32, binary files and UTF-16 without a byte order mark do"
-	if offset < 0 {
-		if utf8.ValidString(text) {
-			return file, nil
-		}
-		offset, cause = firstInvalid(text), "it is not valid "+encoding
-		if encoding == "UTF-8" {
-			cause = fmt.Sprintf("byte 0x%02X is not valid UTF-8, so it may be Latin-1 or Windows-1252", text[offset])
-		}
+	refuse := func(offset int, cause string) (*File, *Fault) {
+		at := file.Locate(offset, offset)
+		at.LineText = ""
+		message := "the file's encoding is not supported: " + cause + "; save it as UTF-8"
+		return nil, &Fault{At: at, Message: message, Text: strings.ReplaceAll(text, "\x00", "")}
 	}
-	at := file.Locate(offset, offset)
-	at.LineText = ""
-	return nil, &Fault{at, "the file's encoding is not supported: " + cause + "; save it as UTF-8", strings.ReplaceAll(text, "\x00", "")}
+	if offset := strings.IndexByte(text, 0); offset >= 0 {
+		return refuse(offset, "it holds a NUL, as UTF-32, binary files and UTF-16 without a byte order mark do")
+	}
+	if !utf8.ValidString(text) {
+		offset := firstInvalid(text)
+		return refuse(offset, fmt.Sprintf("byte 0x%02X is not valid UTF-8, so it may be Latin-1 or Windows-1252", text[offset]))
+	}
+	// A U+FFFD that the author wrote turns back into the same bytes.
+	if offset := strings.Index(text, "\ufffd"); offset >= 0 && !bytes.Equal(toBytes(toText(data), data), data) {
+		return refuse(offset, "it is not valid UTF-16")
+	}
+	return file, nil
 }
 
-// fromUTF16 ends the text with a byte that is never valid UTF-8 where the input stops being UTF-16.
-func fromUTF16(data []byte, order binary.ByteOrder) string {
-	const invalid = "\xff"
-	var text strings.Builder
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			if len(data) < 4 {
-				break
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data[2:]))); r == utf8.RuneError {
-				break
-			}
-			data = data[2:]
-		}
-		text.WriteRune(r)
+// toText cannot fail: it leaves invalid UTF-8 as it is, and gives U+FFFD for invalid UTF-16.
+func toText(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text)
+}
+
+// toBytes writes text under the byte order mark that the original has. UTF-16 can hold any text.
+func toBytes(text string, original []byte) []byte {
+	var data []byte
+	switch {
+	case bytes.HasPrefix(original, []byte("\xff\xfe")):
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(text))
+	case bytes.HasPrefix(original, []byte("\xfe\xff")):
+		data, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(text))
+	case bytes.HasPrefix(original, []byte("\ufeff")):
+		data = []byte("\ufeff" + text)
+	default:
+		data = []byte(text)
 	}
-	if len(data) > 0 {
-		text.WriteString(invalid)
-	}
-	return text.String()
+	return data
 }
 
 func firstInvalid(text string) int {

@@ -17,6 +17,8 @@ func TestDecode(t *testing.T) {
 		"é\r😀":               "é\n😀",
 		"\xff\xfe\xe9\x00\r\x00\n\x00\x3d\xd8\x00\xde": "é\n😀",
 		"\xfe\xff\x00\xe9\x00\n\xd8\x3d\xde\x00":       "é\n😀",
+		"\xff\xfe\xfd\xff\r\x00\n\x00":                 "\ufffd\n",
+		"\xef\xbb\xbfcaf\xe9":                          "Latin-1",
 		"caf\xe9":                                      "Latin-1",
 		"a\x00b\x00":                                   "without a byte order mark",
 		"\xff\xfe\x00\x00a\x00\x00\x00":                "UTF-32",
@@ -26,6 +28,21 @@ func TestDecode(t *testing.T) {
 		file, fault := source.Decode("f", []byte(data))
 		if fault == nil && file.Text != want || fault != nil && !strings.Contains(fault.Message, want) {
 			t.Errorf("%q: got %+v and %+v, want %q", data, file, fault, want)
+		}
+	}
+}
+
+func TestSpliceKeepsTheEncodingAndLineEnds(t *testing.T) {
+	for data, want := range map[string]string{
+		"a\nb\r\n":                    "a\né\nb\r\n",
+		"\ufeffa\r\nb\n":              "\ufeffa\r\né\r\nb\n",
+		"\xff\xfea\x00\r\x00b\x00":    "\xff\xfea\x00\r\x00\xe9\x00\r\x00b\x00",
+		"\xfe\xff\x00a\x00\n\xff\xfd": "\xfe\xff\x00a\x00\n\x00\xe9\x00\n\xff\xfd",
+	} {
+		tree := source.Tree{FS: fstest.MapFS{"f": {Data: []byte(data)}}}
+		got, err := tree.Splice("f", []source.Change{{Start: 2, End: 2, Text: "é\n"}})
+		if err != nil || string(got) != want {
+			t.Errorf("%q: got %q and %v, want %q", data, got, err, want)
 		}
 	}
 }
