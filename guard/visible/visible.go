@@ -1,4 +1,4 @@
-// Package visible shows what makes a name differ from one that looks the same.
+// Package visible spells out the characters of a text that a reader would not see.
 package visible
 
 import (
@@ -15,16 +15,30 @@ func Name(name string) string {
 	hidden := func(r rune) bool {
 		return r > unicode.MaxASCII && (unicode.In(r, unicode.Zs, unicode.Cf) || decomposed && unicode.Is(unicode.Mn, r))
 	}
-	if !strings.ContainsFunc(name, hidden) {
-		return name
+	return escape(name, `\u%04X`, hidden)
+}
+
+// Line makes text safe to show on one line. It spells out whatever a terminal would act on or reorder
+// text around, and whatever starts a command in a CI log. The escapes are valid in TOML and JSON strings.
+func Line(text string) string {
+	acts := func(r rune) bool {
+		return unicode.IsControl(r) || r >= '\u061c' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 	}
-	var shown strings.Builder
-	for _, r := range name {
-		if hidden(r) {
-			fmt.Fprintf(&shown, `\u%04X`, r)
+	escaped := escape(strings.ToValidUTF8(text, "\ufffd"), `\u%04x`, acts)
+	return strings.ReplaceAll(escaped, "##[", `##\u005b`)
+}
+
+func escape(text, format string, needed func(rune) bool) string {
+	if !strings.ContainsFunc(text, needed) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, r := range text {
+		if needed(r) {
+			fmt.Fprintf(&escaped, format, r)
 		} else {
-			shown.WriteRune(r)
+			escaped.WriteRune(r)
 		}
 	}
-	return shown.String()
+	return escaped.String()
 }

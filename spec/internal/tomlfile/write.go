@@ -1,18 +1,17 @@
 package tomlfile
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 // Quote returns text as a TOML string.
 func Quote(text string) string {
-	return `"` + escapeControls(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text)) + `"`
+	return `"` + visible.Line(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text)) + `"`
 }
 
 // QuoteKey returns a key as it must be written.
@@ -33,20 +32,7 @@ func QuoteAll[Text ~string](texts []Text) string {
 }
 
 // Comment returns text as one line of comment.
-func Comment(text string) string { return strings.TrimRight("# "+escapeControls(text), " ") + "\n" }
-
-// escapeControls also covers what would reorder text on a terminal, or be a command in a CI log.
-func escapeControls(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		} else {
-			escaped.WriteRune(r)
-		}
-	}
-	return strings.ReplaceAll(escaped.String(), "##[", `##\u005b`)
-}
+func Comment(text string) string { return strings.TrimRight("# "+visible.Line(text), " ") + "\n" }
 
 // CheckStrictly also refuses to extend an inline table, which our decoder allows and TOML does not.
 func CheckStrictly(file *source.File) *source.Fault {
@@ -61,7 +47,8 @@ func CheckStrictly(file *source.File) *source.Fault {
 		keys := node.Key()
 		keys.Next()
 		first := string(keys.Node().Data)
-		switch atTop = atTop && node.Kind == unstable.KeyValue; {
+		atTop = atTop && node.Kind == unstable.KeyValue
+		switch {
 		case atTop:
 			inline[first] = keys.IsLast()
 		case node.Kind != unstable.KeyValue && inline[first]:

@@ -2,8 +2,6 @@ package format
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -16,15 +14,7 @@ import (
 // WriteCheck writes the report of the check command.
 func WriteCheck(to io.Writer, name Name, result *checking.Report, colored bool) error {
 	if name == JSON {
-		var encoded bytes.Buffer
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		if err := encoder.Encode(result); err != nil {
-			return err
-		}
-		_, err := to.Write(escapeHighControls(encoded.Bytes()))
-		return err
+		return WriteIndented(to, result)
 	}
 	p := printer{out: bufio.NewWriterSize(to, 1<<16), colored: colored}
 	for _, property := range result.Properties {

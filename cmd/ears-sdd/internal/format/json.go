@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
@@ -46,11 +47,13 @@ func writeJSON(to io.Writer, result *report.Report) error {
 
 // escapeHighControls covers what the encoder leaves raw. Those characters can occur only inside strings.
 func escapeHighControls(encoded []byte) []byte {
-	if bytes.Contains(encoded, []byte(logCommand)) {
-		encoded = bytes.ReplaceAll(encoded, []byte(logCommand), []byte(`##\u005b`))
-	}
-	if !slices.ContainsFunc(encoded, func(c byte) bool { return c > '~' }) {
+	isHigh := func(c byte) bool { return c > '~' }
+	if !slices.ContainsFunc(encoded, isHigh) && !bytes.Contains(encoded, []byte("##[")) {
 		return encoded
 	}
-	return []byte(escape(string(encoded), func(r rune) bool { return r > '~' && isUnsafe(r) }))
+	lines := strings.Split(string(encoded), "\n")
+	for i, line := range lines {
+		lines[i] = Plain(line)
+	}
+	return []byte(strings.Join(lines, "\n"))
 }
