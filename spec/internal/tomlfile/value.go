@@ -74,8 +74,11 @@ func (v Value) Items() ([]Value, bool) {
 		for _, table := range tables {
 			raw = append(raw, table)
 		}
-	} else if raw, ok = as[[]untyped](v, "an array"); !ok {
-		return nil, false
+	} else {
+		raw, ok = as[[]untyped](v, "an array")
+		if !ok {
+			return nil, false
+		}
 	}
 	items := make([]Value, len(raw))
 	for i := range raw {
@@ -161,7 +164,8 @@ func (t Table) Strict(keys Keys) {
 	slices.Sort(unknown)
 	for _, key := range unknown {
 		place := t.Get(key).Place
-		t.document.faults = append(t.document.faults, Fault{place, "unknown key " + place.Name(), slices.Concat(keys.Required, keys.Optional)})
+		fault := Fault{place, "unknown key " + place.Name(), slices.Concat(keys.Required, keys.Optional)}
+		t.document.faults = append(t.document.faults, fault)
 	}
 	if len(unknown) == 0 {
 		t.Require(keys.Required...)
