@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"regexp"
 
 	"strings"
 
@@ -50,10 +49,10 @@ func (g *gateConfig) read(root tomlfile.Table) {
 }
 
 // exemptPatterns reports a faulty glob only when it is about to be used.
-func (l *loader) exemptPatterns() (patterns []*regexp.Regexp) {
+func (l *loader) exemptPatterns() (patterns []source.Pattern) {
 	for _, written := range l.config.gates.exempt {
 		if pattern, err := source.NewPattern(written.Text); err == nil {
-			patterns = append(patterns, pattern.Matcher(source.AcrossFolders))
+			patterns = append(patterns, pattern)
 		} else {
 			l.findings.add(report.ConfigInvalid, written.Place.At(), "this glob of `separation_exempt` is not usable: "+err.Error(), written.Text)
 		}

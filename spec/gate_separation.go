@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/gate"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 const largestSource = 2_000_000
@@ -37,7 +37,7 @@ func (l *loader) checkSeparation(gates *report.Gates) {
 	s.scanner = gate.NewScanner(sought)
 	patterns, anyExempt := l.exemptPatterns(), false
 	for _, name := range s.sourceFiles() {
-		exempt := slices.ContainsFunc(patterns, func(p *regexp.Regexp) bool { return p.MatchString(name) })
+		exempt := slices.ContainsFunc(patterns, func(p source.Pattern) bool { return p.Matches(name, source.AcrossFolders) })
 		anyExempt = s.scan(name, exempt) && exempt || anyExempt
 	}
 	if len(patterns) > 0 && !anyExempt {

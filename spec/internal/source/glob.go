@@ -5,10 +5,8 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -16,7 +14,10 @@ import (
 // Pattern is a valid glob over paths from the project root.
 type Pattern string
 
-const longestPattern = 1000
+const (
+	longestPattern = 1000
+	mostTries      = 10_000
+)
 
 // NewPattern reads a glob, with "\" taken as "/".
 func NewPattern(text string) (Pattern, error) {
@@ -28,9 +29,8 @@ func NewPattern(text string) (Pattern, error) {
 		return "", errors.New("the glob has an unclosed or empty `[` or `{`")
 	case len(text) > longestPattern:
 		return "", errors.New("the glob is longer than the limit of 1,000 bytes")
-	}
-	if _, err := regexp.Compile(Pattern(text).expression(WithinFolder)); err != nil {
-		return "", errors.New("the glob's `{` are nested too deeply")
+	case Pattern(text).tries() > mostTries:
+		return "", errors.New("the glob's `{` and `**` combine in more ways than the limit of 10,000; write it as several globs")
 	}
 	return Pattern(text), nil
 }
@@ -72,14 +72,16 @@ type Found struct {
 func (t Tree) Glob(patterns []Pattern, reach Reach) Found {
 	matches, faults, lookalikes := map[string]bool{}, map[string]*Fault{}, map[string]*Fault{}
 	for _, pattern := range patterns {
-		view := &globView{tree: t, faults: faults, lookalikes: lookalikes, resolved: map[string]string{}}
+		view := &globView{
+			tree: t, pattern: pattern, reach: reach,
+			faults: faults, lookalikes: lookalikes, resolved: map[string]string{},
+		}
 		sought := pattern.widened(reach)
-		view.base, view.matcher = path.Base(string(pattern)), sync.OnceValue(func() *regexp.Regexp { return pattern.Matcher(reach) })
 		if strings.Contains(string(sought), "**") {
 			view.entered = map[string]string{}
 		}
 		err := doublestar.GlobWalk(view, string(sought), func(name string, entry fs.DirEntry) error {
-			if (!entry.IsDir() || path.Ext(name) == ".md") && (sought == pattern || view.matcher().MatchString(name)) {
+			if (!entry.IsDir() || path.Ext(name) == ".md") && (sought == pattern || pattern.Matches(name, reach)) {
 				matches[name] = true
 			}
 			return nil
@@ -87,8 +89,11 @@ func (t Tree) Glob(patterns []Pattern, reach Reach) Found {
 		view.note(".", err)
 	}
 	maps.DeleteFunc(lookalikes, func(name string, _ *Fault) bool { return matches[name] })
-	byPath := func(a, b *Fault) int { return strings.Compare(a.At.Path, b.At.Path) }
-	return Found{slices.Sorted(maps.Keys(matches)), slices.SortedFunc(maps.Values(faults), byPath), slices.SortedFunc(maps.Values(lookalikes), byPath)}
+	return Found{slices.Sorted(maps.Keys(matches)), byPath(faults), byPath(lookalikes)}
+}
+
+func byPath(faults map[string]*Fault) []*Fault {
+	return slices.SortedFunc(maps.Values(faults), func(a, b *Fault) int { return strings.Compare(a.At.Path, b.At.Path) })
 }
 
 // globView is the tree as the glob library sees it. The library passes over
@@ -96,9 +101,8 @@ func (t Tree) Glob(patterns []Pattern, reach Reach) Found {
 type globView struct {
 	tree               Tree
 	faults, lookalikes map[string]*Fault
-	// base is the last part of the pattern.
-	base    string
-	matcher func() *regexp.Regexp
+	pattern            Pattern
+	reach              Reach
 	// entered maps a folder to the first link that led to it. A recursive
 	// pattern takes no second way in, so loops end.
 	entered map[string]string
@@ -166,7 +170,9 @@ func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	v.resolved[name] = folder
 	entries, err := fs.ReadDir(v.tree.FS, folder)
 	v.note(name, err)
-	if lookalike := lookalikeAmong(entries, name, v.base); lookalike != nil && v.matcher().MatchString(path.Join(name, v.base)) {
+	base := path.Base(string(v.pattern))
+	lookalike := lookalikeAmong(entries, name, base)
+	if lookalike != nil && v.pattern.Matches(path.Join(name, base), v.reach) {
 		v.lookalikes[lookalike.At.Path] = lookalike
 	}
 	return entries, err

@@ -1,9 +1,11 @@
 package source
 
 import (
-	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 // Reach says how far a lone `*` goes.
@@ -18,67 +20,60 @@ const (
 
 // Matches reports whether the pattern matches a whole path.
 func (p Pattern) Matches(name string, reach Reach) bool {
-	return p.Matcher(reach).MatchString(name)
+	if reach == WithinFolder {
+		return doublestar.MatchUnvalidated(withoutSlashInClasses(string(p)), name)
+	}
+	return doublestar.MatchUnvalidated(flatten(p.forFlatNames()), flatten(name))
 }
 
-// Matcher returns an expression for the whole paths that the pattern matches.
-// The glob library backtracks, which takes exponential time; an expression never does.
-func (p Pattern) Matcher(reach Reach) *regexp.Regexp {
-	return regexp.MustCompile(p.expression(reach)) // NewPattern has tried it
+// flatten hides each "/" from the library, which would stop a star there. It also
+// marks the end, where the library would not let `a*{,b}` match "a".
+func flatten(text string) string { return strings.ReplaceAll(text, "/", "\x00") + "$" }
+
+var (
+	anyFolders   = regexp.MustCompile(`(^|[/{,])(\*\*/)+`)
+	anythingIn   = regexp.MustCompile(`/\*\*($|[,}])`)
+	oneCharacter = regexp.MustCompile(`\?|\[[^]]*]`)
+)
+
+// forFlatNames spells out what `**`, `?` and `[!..]` say about "/".
+func (p Pattern) forFlatNames() string {
+	glob := anyFolders.ReplaceAllString(string(p), "${1}{,*/}")
+	return withoutSlashInClasses(anythingIn.ReplaceAllString(glob, "{,/*}${1}"))
 }
 
-func (p Pattern) expression(reach Reach) string {
-	star := `[^/]*`
-	if reach == AcrossFolders {
-		star = `.*`
-	}
-	var out strings.Builder
-	glob, braces := []rune(p), 0
-	endsName := func(at int) bool { return at == len(glob) || braces > 0 && (glob[at] == ',' || glob[at] == '}') }
-	startsName := func(at int) bool {
-		return at == 0 || glob[at-1] == '/' || braces > 0 && (glob[at-1] == ',' || glob[at-1] == '{')
-	}
-	has := func(at int, text string) bool { return string(glob[at:min(at+len(text), len(glob))]) == text }
-	for at := 0; at < len(glob); at++ {
-		piece := regexp.QuoteMeta(string(glob[at]))
-		switch c := glob[at]; {
-		case has(at, "**/") && startsName(at):
-			piece, at = `(?:.*/)?`, at+2
-		case has(at, "/**") && endsName(at+3):
-			piece, at = `(?:/.*)?`, at+2
-		case has(at, "**") && startsName(at) && endsName(at+2):
-			piece, at = `.*`, at+1
-		case c == '*':
-			piece = star
-		case c == '?':
-			piece = `[^/]`
-		case c == '[':
-			piece, at = classAt(glob, at)
-		case c == '{':
-			piece, braces = `(?:`, braces+1
-		case c == ',' && braces > 0:
-			piece = `|`
-		case c == '}' && braces > 0:
-			piece, braces = `)`, braces-1
+func withoutSlashInClasses(glob string) string {
+	return oneCharacter.ReplaceAllStringFunc(glob, func(class string) string {
+		switch {
+		case class == "?":
+			return "[!/]"
+		case class[1] == '!' || class[1] == '^':
+			return "[!/-/" + class[2:] // a range, so that a "-" after it stays a character
 		}
-		out.WriteString(piece)
-	}
-	return `(?s)^` + out.String() + `$`
+		return class
+	})
 }
 
-// classAt translates the class that opens at an offset, and returns the offset of its "]".
-func classAt(glob []rune, at int) (class string, end int) {
-	var members strings.Builder
-	if at++; at < len(glob) && (glob[at] == '!' || glob[at] == '^') {
-		members.WriteString("^/")
-		at++
-	}
-	for ; at < len(glob) && glob[at] != ']'; at++ {
-		low, high := glob[at], glob[at]
-		if at+2 < len(glob) && glob[at+1] == '-' && glob[at+2] != ']' {
-			high, at = max(low, glob[at+2]), at+2
+// tries bounds how many combinations of alternatives the library goes through for one name.
+func (p Pattern) tries() float64 {
+	tries, afterWildcard := 1.0, false
+	for part := range strings.SplitSeq(p.forFlatNames(), "{") {
+		afterWildcard = afterWildcard || strings.ContainsAny(part, "*[")
+		if afterWildcard || !exclusive(part) {
+			tries *= float64(strings.Count(part, ",") + 1)
 		}
-		fmt.Fprintf(&members, `\x{%x}-\x{%x}`, low, high)
 	}
-	return "[" + members.String() + "]", at
+	return tries
+}
+
+// exclusive reports whether at most one of the alternatives after a "{" can match at one place.
+func exclusive(afterBrace string) bool {
+	group, rest, closed := strings.Cut(afterBrace, "}")
+	alternatives := slices.Sorted(strings.SplitSeq(group, ","))
+	for i, later := range alternatives[1:] {
+		if strings.HasPrefix(later, alternatives[i]) {
+			return false
+		}
+	}
+	return closed && !strings.Contains(rest, ",")
 }

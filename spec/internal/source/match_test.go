@@ -1,24 +1,42 @@
 package source_test
 
 import (
+	"strings"
 	"testing"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-func TestMatcherAgreesWithTheGlobLibrary(t *testing.T) {
-	names := []string{"a", "b", "é", "-", "a.b", "a,b", "a/b", "a/a/b", "b/a", "ab", "a/b/c.md"}
-	for _, glob := range []string{"*", "?", "**", "**/b", "a/**", "a/**/b", "a**", "*/*", "{a,b}", "{a/**,b}", "{a,{b,é}}", "a,b", "a.b", "[a-b]", "[!a]", "[a-]", "**/*.md"} {
-		pattern, err := source.NewPattern(glob)
-		if err != nil {
-			t.Fatalf("%s: %v", glob, err)
+func TestOnlyAStarReachesAcrossFolders(t *testing.T) {
+	for _, c := range []struct {
+		glob           source.Pattern
+		name           string
+		within, across bool
+	}{
+		{"*.py", "a.py", true, true},
+		{"*.py", "a/b.py", false, true},
+		{"a/**/b/*.py", "a/b/c/d.py", false, true},
+		{"{**/a,b/**}", "a", true, true},
+		{"{**/a,b/**}", "b", true, true},
+		{"a**/b", "ab", false, false},
+		{"a?b", "a/b", false, false},
+		{"a[!x]b", "a/b", false, false},
+		{"a[!-x]b", "a.b", true, true},
+		{"a[?]b", "a?b", true, true},
+	} {
+		within, across := c.glob.Matches(c.name, source.WithinFolder), c.glob.Matches(c.name, source.AcrossFolders)
+		if within != c.within || across != c.across {
+			t.Errorf("%s on %s: %v within a folder and %v across", c.glob, c.name, within, across)
 		}
-		for _, name := range names {
-			if got := pattern.Matcher(source.WithinFolder).MatchString(name); got != doublestar.MatchUnvalidated(glob, name) {
-				t.Errorf("%s on %s is %v", glob, name, got)
-			}
+	}
+}
+
+func TestGlobsThatWouldNeverEndAreRefused(t *testing.T) {
+	for piece, refused := range map[string]bool{
+		"{a,b}": false, "**/": false, "{a,aa}": true, "{,}": true, "*{a,b}": true, "{c{a},ca}": true, "**/a/": true,
+	} {
+		if _, err := source.NewPattern(strings.Repeat(piece, 40) + "x"); (err != nil) != refused {
+			t.Errorf("%s: got %v", piece, err)
 		}
 	}
 }
