@@ -126,5 +126,6 @@ func (p printer) checkFooter(result *checking.Report) {
 	}
 	p.certification(result.Certification)
 	hold, fail, undecided := result.Counts()
-	p.line(strong("Properties:"), plain(fmt.Sprintf(" %d hold, %d fail, %d undecided, %d unchecked", hold, fail, undecided, len(result.Unchecked))))
+	counts := fmt.Sprintf(" %d hold, %d fail, %d undecided, %d unchecked", hold, fail, undecided, len(result.Unchecked))
+	p.line(strong("Properties:"), plain(counts))
 }
