@@ -10,8 +10,6 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/bdd/solve"
-	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
-	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -65,18 +63,6 @@ func TestFalseWitnessIsAnInternalFaultNotAConflict(t *testing.T) {
 	result := Run(project("", booleans(1, "a"), "a0", "not a0"), Options{}, Solvers{New: func(*circuit.Circuit) circuit.Solver { return liar{} }})
 	if got := codes(result); !slices.Equal(got, []report.Code{report.ModelInternal}) || result.OK {
 		t.Errorf("got %v, ok %v", got, result.OK)
-	}
-}
-
-func TestSplitPairIsNoticed(t *testing.T) {
-	rules := []*search.Rule{{Rank: 0, Effect: "grant"}, {Rank: 1, Effect: "deny"}, {Rank: 2, Effect: "deny"}}
-	clashes := clashesAmong(rules, func(effect intentions.Effect) []intentions.Effect {
-		return map[intentions.Effect][]intentions.Effect{"grant": {"deny"}, "deny": {"grant"}}[effect]
-	})
-	for numbers, split := range map[[3]int]bool{{0, 0, 0}: false, {0, 1, 1}: true, {0, 0, 1}: true} {
-		if first, _ := findSplitPair(rules, clashes, numbers[:]); (first != nil) != split {
-			t.Errorf("components %v: split is %v, want %v", numbers, first != nil, split)
-		}
 	}
 }
 

@@ -139,7 +139,8 @@ func (c *cluster) buildCover(node *index) {
 	node.covered, node.cover = true, circuit.True
 	if m := node.member; m != nil {
 		// A term that no other guard names cannot keep this one apart from any.
-		if _, node.depth = c.encoding.Variables(); !m.alone {
+		_, node.depth = c.encoding.Variables()
+		if !m.alone {
 			node.cover = c.forgetBelow(m.applies, node.depth)
 		}
 		return

@@ -52,7 +52,8 @@ func (c *cluster) askPairs() {
 	// Guards were refused out of turn, so they must not use up the places of earlier pairs.
 	c.tally = tally{limit: c.Cap}
 	for _, m := range c.members {
-		if c.tally.settle(); c.tally.mayStop() || m.Rank > c.lastAsked {
+		c.tally.settle()
+		if c.tally.mayStop() || m.Rank > c.lastAsked {
 			return
 		}
 		own := Ranks{m.Rank, m.Rank}
@@ -80,7 +81,9 @@ func (c *cluster) findConflicts(m *member, r rival, skip Ranks) {
 		return verdict
 	}
 	promising := func(node *index) bool {
-		if (node.oneIntent || m.Intent == "") && (c.Reachable == nil || c.tally.full(Class{Kind: Unreachable})) && c.tally.full(Class{Conflict, verdictWith(node.sample)}) {
+		oneVerdict := node.oneIntent || m.Intent == ""
+		wantsUnreachable := c.Reachable != nil && !c.tally.full(Class{Kind: Unreachable})
+		if oneVerdict && !wantsUnreachable && c.tally.full(Class{Conflict, verdictWith(node.sample)}) {
 			return false
 		}
 		return c.meetCover(m, node, false) != circuit.Unsatisfiable

@@ -6,6 +6,8 @@
 package search
 
 import (
+	"cmp"
+
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
@@ -28,6 +30,9 @@ type Rule struct {
 	Effect  intentions.Effect
 	Intent  intentions.ID
 }
+
+// ByRank orders rules.
+func ByRank(a, b *Rule) int { return cmp.Compare(a.Rank, b.Rank) }
 
 // Kind is what an [Outcome] says.
 type Kind uint8
@@ -100,13 +105,17 @@ type Settings struct {
 	// Cap+1 at least, by the rank of First, so that the caller can tell it has more.
 	Cap     int
 	Clashes func(intentions.Effect) []intentions.Effect
-	// Sets returns the sets of three or more effects, the given one among them, that clash though no part of them does.
-	Sets    func(intentions.Effect) [][]intentions.Effect
+	// Sets holds, under each of their effects, the sets of three or more that clash though no part of them does.
+	Sets map[intentions.Effect][][]intentions.Effect
+	// Family gives one number to the effects that might clash in a set.
+	Family  map[intentions.Effect]int
 	Ranking func(...intentions.Effect) *intentions.Ranking
 	World   *World
 	// Reachable tells whether guards hold together in a state that can be reached. It is nil when all can.
 	Reachable func(...*guard.Guard) bool
 	NewSolver func(*circuit.Circuit) circuit.Solver
+	// InOrder keeps all work on the calling goroutine.
+	InOrder bool
 }
 
 // Within asks about each rule's own guard, and about every pair. The rules must be in rank order.

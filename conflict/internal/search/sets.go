@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -15,7 +14,7 @@ const stepsPerVisit = 16
 
 // findSets reports the sets of three or more rules, m the first, that apply together and clash.
 func (c *cluster) findSets(m *member, groups map[intentions.Effect]*group) {
-	for _, effects := range c.Sets(m.Effect) {
+	for _, effects := range c.Sets[m.Effect] {
 		var others []*group
 		for _, effect := range effects {
 			if effect != m.Effect {
@@ -25,7 +24,8 @@ func (c *cluster) findSets(m *member, groups map[intentions.Effect]*group) {
 		if slices.Contains(others, nil) || c.setVisits > c.Steps {
 			continue
 		}
-		if c.extendSet([]*Rule{m.Rule}, m.applies, others, c.Ranking(effects...)); c.setVisits > c.Steps {
+		c.extendSet([]*Rule{m.Rule}, m.applies, others, c.Ranking(effects...))
+		if c.setVisits > c.Steps {
 			c.record(Outcome{Kind: TooManySteps, First: m.Rule, Second: others[0].members[len(others[0].members)-1].Rule})
 		}
 	}
@@ -34,7 +34,7 @@ func (c *cluster) findSets(m *member, groups map[intentions.Effect]*group) {
 // extendSet picks one rule from each group, as long as all picked can apply together.
 func (c *cluster) extendSet(picked []*Rule, applying circuit.Gate, groups []*group, ranking *intentions.Ranking) {
 	if len(groups) == 0 {
-		c.askSet(slices.SortedFunc(slices.Values(picked), func(a, b *Rule) int { return cmp.Compare(a.Rank, b.Rank) }), applying, ranking)
+		c.askSet(slices.SortedFunc(slices.Values(picked), ByRank), applying, ranking)
 		return
 	}
 	promising := func(node *index) bool {

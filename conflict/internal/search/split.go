@@ -11,9 +11,9 @@ import (
 // smallCluster is a size whose tables stay in a processor's cache, so that splitting gains nothing.
 const smallCluster = 200
 
-// Split divides a large cluster by the value of a term that every guard in it fixes, as a decision table's
+// split divides a large cluster by the value of a term that every guard in it fixes, as a decision table's
 // do. Rules that fix it differently never apply together, so no answer spans two parts. Each part is in rank order.
-func (s *Settings) Split(rules []*Rule) [][]*Rule {
+func (s *Settings) split(rules []*Rule) [][]*Rule {
 	if len(rules) <= smallCluster || !s.everyPairFits(rules) {
 		return [][]*Rule{rules}
 	}

@@ -102,7 +102,8 @@ func (c *cluster) findWider(m *member, wider *widerIndex, skip Ranks) {
 		promising := func(node *index) bool {
 			return c.meetCover(m, node, true) != circuit.Satisfiable && (s == &wider.open || c.mayFailTogether(m, node))
 		}
-		if s.visitor = m; s == m.shelf {
+		s.visitor = m
+		if s == m.shelf {
 			c.descendBeside(m.leaf, skip, promising, found)
 		} else {
 			c.descend(s.index, skip, promising, found)

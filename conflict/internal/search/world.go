@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -14,30 +15,36 @@ type World struct {
 	facts  map[guard.Term][]*guard.Guard // by group
 }
 
-// eventTie stands for the events. No term has such a name.
-const eventTie guard.Term = " event"
-
 // NewWorld returns the world of the assumptions. It must be shown every other guard that questions will name.
 func NewWorld(assumptions, others []*guard.Guard) *World {
 	w := &World{tiedTo: map[guard.Term]guard.Term{}, facts: map[guard.Term][]*guard.Guard{}}
+	var terms []guard.Term
+	var groups partition
+	position := map[guard.Term]int{}
 	tie := func(a, b guard.Term) {
-		if a, b = w.Tie(a), w.Tie(b); a != b {
-			w.tiedTo[max(a, b)] = min(a, b)
+		for _, term := range []guard.Term{a, b} {
+			if _, known := position[term]; !known {
+				position[term] = len(terms)
+				terms, groups = append(terms, term), append(groups, len(groups))
+			}
 		}
+		groups.join(position[a], position[b])
 	}
+	var firstEvent guard.Term
 	for i, g := range slices.Concat(assumptions, others) {
 		blocks := guard.Finitize(g)
 		for _, block := range blocks {
 			if block.Domain.IsEvent() {
-				tie(block.Term, eventTie)
+				firstEvent = cmp.Or(firstEvent, block.Term)
+				tie(block.Term, firstEvent)
 			}
 			if i < len(assumptions) {
 				tie(block.Term, blocks[0].Term)
 			}
 		}
 	}
-	for term := range w.tiedTo {
-		w.tiedTo[term] = w.Tie(term)
+	for i, term := range terms {
+		w.tiedTo[term] = terms[groups.root(i)]
 	}
 	for _, g := range assumptions {
 		if blocks := guard.Finitize(g); len(blocks) > 0 {
@@ -48,12 +55,7 @@ func NewWorld(assumptions, others []*guard.Guard) *World {
 }
 
 // Tie returns the same name for all terms whose values bear on one another.
-func (w *World) Tie(term guard.Term) guard.Term {
-	for next, tied := w.tiedTo[term]; tied; next, tied = w.tiedTo[term] {
-		term = next
-	}
-	return term
-}
+func (w *World) Tie(term guard.Term) guard.Term { return cmp.Or(w.tiedTo[term], term) }
 
 // Facts returns the assumptions that bear on the guards' terms.
 func (w *World) Facts(guards ...*guard.Guard) (facts []*guard.Guard) {

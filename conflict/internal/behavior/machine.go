@@ -1,4 +1,4 @@
-package analysis
+package behavior
 
 import (
 	"maps"
@@ -6,37 +6,39 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/problem"
 	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
-// machine is a project's behaviour as a transition system. Every term is part of
+// Machine is a project's behaviour as a transition system. Every term is part of
 // its state; those that no transition sets are just left free at each step.
-type machine struct {
+type Machine struct {
 	*circuit.System
 	*guard.Encoding
 	spec.Behavior
 	world *search.World
 
 	bits int // of the current state; the next one's variables follow
-	// stateTerms holds an equation on each term that some transition sets.
-	stateTerms map[guard.Term]*guard.Guard
+	// StateTerms holds an equation on each term that some transition sets.
+	StateTerms map[guard.Term]*guard.Guard
 	// choice spells the position of the transition taken, or their number when none is enabled.
 	choice []circuit.Var
 	// keepable holds, by tie, the values of the state terms for which some inputs keep the assumptions.
 	keepable map[guard.Term]circuit.Gate
 }
 
-func (a *analysis) newMachine() *machine {
-	c, assumptions := circuit.New(), guardsIn(a.world.Assumptions)
-	m := &machine{
-		System: &circuit.System{Circuit: c}, Encoding: guard.NewEncoding(c, append(a.questionGuards(), assumptions...)),
-		world: a.settings.World, stateTerms: map[guard.Term]*guard.Guard{}, keepable: map[guard.Term]circuit.Gate{},
+// NewMachine encodes a problem's behaviour. With none, every term is free.
+func NewMachine(p *problem.Problem) *Machine {
+	c, assumptions := circuit.New(), problem.GuardsIn(p.World.Assumptions)
+	m := &Machine{
+		System: &circuit.System{Circuit: c}, Encoding: guard.NewEncoding(c, append(p.QuestionGuards(), assumptions...)),
+		world: p.Search.World, StateTerms: map[guard.Term]*guard.Guard{}, keepable: map[guard.Term]circuit.Gate{},
 	}
-	if a.world.Behavior != nil {
-		m.Behavior = *a.world.Behavior
+	if p.World.Behavior != nil {
+		m.Behavior = *p.World.Behavior
 	}
 	m.bits, _ = m.Encoding.Variables()
 	for _, block := range m.Encoding.Blocks() {
@@ -46,14 +48,14 @@ func (a *analysis) newMachine() *machine {
 	}
 	for _, t := range m.Transitions {
 		for _, s := range t.Set {
-			m.stateTerms[s.Term] = guard.Is(s.Term, s.Domain, s.Value)
+			m.StateTerms[s.Term] = guard.Is(s.Term, s.Domain, s.Value)
 		}
 	}
 	for i := range bits.Len(uint(len(m.Transitions))) {
 		m.choice = append(m.choice, circuit.Var(2*m.bits+i))
 	}
 	m.Inputs = slices.Clone(m.choice)
-	m.layOut(slices.Concat(behaviorGuards(a.world.Behavior), assumptions, a.questionGuards()))
+	m.layOut(slices.Concat(problem.BehaviorGuards(p.World.Behavior), assumptions, p.QuestionGuards()))
 
 	m.System.Initial, m.System.Justice = m.gates(m.Behavior.Initial), m.gates(m.Behavior.Justice)
 	m.Invariant = search.Constraints(c, m.Encoding, assumptions, m.Encoding.Blocks())
@@ -61,9 +63,9 @@ func (a *analysis) newMachine() *machine {
 	return m
 }
 
-func (m *machine) next(v circuit.Var) circuit.Var { return v + circuit.Var(m.bits) }
+func (m *Machine) next(v circuit.Var) circuit.Var { return v + circuit.Var(m.bits) }
 
-func (m *machine) gates(conditions []spec.Condition) (gates []circuit.Gate) {
+func (m *Machine) gates(conditions []spec.Condition) (gates []circuit.Gate) {
 	for _, condition := range conditions {
 		gates = append(gates, m.Gate(condition.Guard))
 	}
@@ -72,7 +74,7 @@ func (m *machine) gates(conditions []spec.Condition) (gates []circuit.Gate) {
 
 // layOut puts the choice on top. Each state term follows the inputs of the
 // transitions that set it, and the other terms come as the guards name them.
-func (m *machine) layOut(guards []*guard.Guard) {
+func (m *Machine) layOut(guards []*guard.Guard) {
 	if len(m.choice) > 0 {
 		m.System.Blocks = [][]circuit.Var{m.choice}
 	}
@@ -92,7 +94,7 @@ func (m *machine) layOut(guards []*guard.Guard) {
 		for _, setting := range t.Set {
 			state = append(state, setting.Term)
 			for _, block := range guard.Finitize(t.When) {
-				if m.stateTerms[block.Term] == nil {
+				if m.StateTerms[block.Term] == nil {
 					inputsOf[setting.Term] = append(inputsOf[setting.Term], block.Term)
 				}
 			}
@@ -112,15 +114,15 @@ func (m *machine) layOut(guards []*guard.Guard) {
 }
 
 // relation returns the steps as one disjunction under the choice, and also lists them as moves.
-func (m *machine) relation() circuit.Gate {
+func (m *Machine) relation() circuit.Gate {
 	c := m.Circuit
 	var stateVars, inputVars []circuit.Var
 	for _, block := range m.Encoding.Blocks() {
-		if m.stateTerms[block.Term] == nil {
+		if m.StateTerms[block.Term] == nil {
 			inputVars = append(inputVars, m.Vars(block.Term)...)
 		}
 	}
-	for _, term := range slices.Sorted(maps.Keys(m.stateTerms)) {
+	for _, term := range slices.Sorted(maps.Keys(m.StateTerms)) {
 		stateVars = append(stateVars, m.Vars(term)...)
 	}
 	// Without this, a union of guards would have to tell apart every set of events.
@@ -130,7 +132,10 @@ func (m *machine) relation() circuit.Gate {
 		for i, v := range stateVars {
 			value := c.Var(v)
 			if bit, isSet := set[v]; isSet {
-				value = map[bool]circuit.Gate{false: circuit.False, true: circuit.True}[bit]
+				value = circuit.False
+				if bit {
+					value = circuit.True
+				}
 				changes, result = append(changes, v), c.And(result, c.Xor(c.Var(v), value).Not())
 			}
 			after[i] = c.Xor(c.Var(m.next(v)), value).Not()
@@ -140,14 +145,14 @@ func (m *machine) relation() circuit.Gate {
 	}
 	var steps, enabled []circuit.Gate
 	for i, t := range m.Transitions {
-		enabled = append(enabled, c.And(m.Gate(t.When), m.keepsAssumptions(t)))
+		enabled = append(enabled, c.And(m.Gate(t.When), m.KeepsAssumptions(t)))
 		steps = append(steps, step(i, enabled[i], m.spell(t)))
 		enabled[i] = c.And(enabled[i], oneEvent)
 	}
 	return c.Any(append(steps, step(len(steps), c.Any(enabled).Not(), nil)))
 }
 
-func (m *machine) spell(t spec.Transition) map[circuit.Var]bool {
+func (m *Machine) spell(t spec.Transition) map[circuit.Var]bool {
 	set := map[circuit.Var]bool{}
 	for _, setting := range t.Set {
 		maps.Copy(set, m.Spell(setting.Term, setting.Value))
@@ -155,8 +160,8 @@ func (m *machine) spell(t spec.Transition) map[circuit.Var]bool {
 	return set
 }
 
-// keepsAssumptions holds in the states from which the transition leaves the inputs some values that keep every assumption.
-func (m *machine) keepsAssumptions(t spec.Transition) circuit.Gate {
+// KeepsAssumptions holds in the states from which the transition leaves the inputs some values that keep every assumption.
+func (m *Machine) KeepsAssumptions(t spec.Transition) circuit.Gate {
 	keeps := circuit.True
 	for _, setting := range t.Set {
 		keeps = m.Circuit.And(keeps, m.keepableWith(setting.Term))
@@ -164,13 +169,13 @@ func (m *machine) keepsAssumptions(t spec.Transition) circuit.Gate {
 	return m.Circuit.Fix(keeps, m.spell(t))
 }
 
-func (m *machine) keepableWith(term guard.Term) circuit.Gate {
+func (m *Machine) keepableWith(term guard.Term) circuit.Gate {
 	tie := m.world.Tie(term)
 	if _, known := m.keepable[tie]; !known {
-		facts := m.world.Facts(m.stateTerms[term])
+		facts := m.world.Facts(m.StateTerms[term])
 		// An event that is neither state nor assumed about can always be false.
 		involved := slices.Clone(facts)
-		for other, equation := range m.stateTerms {
+		for other, equation := range m.StateTerms {
 			if m.world.Tie(other) == tie {
 				involved = append(involved, equation)
 			}
@@ -178,7 +183,7 @@ func (m *machine) keepableWith(term guard.Term) circuit.Gate {
 		blocks := guard.Finitize(involved...)
 		var inputs []circuit.Var
 		for _, block := range blocks {
-			if m.stateTerms[block.Term] == nil {
+			if m.StateTerms[block.Term] == nil {
 				inputs = append(inputs, m.Vars(block.Term)...)
 			}
 		}
@@ -188,10 +193,11 @@ func (m *machine) keepableWith(term guard.Term) circuit.Gate {
 }
 
 // taken returns the name of the transition that leaves a point.
-func (m *machine) taken(point circuit.Point) string {
+func (m *Machine) taken(point circuit.Point) string {
 	position := 0
 	for _, v := range m.choice {
-		if position <<= 1; point[v] {
+		position <<= 1
+		if point[v] {
 			position++
 		}
 	}

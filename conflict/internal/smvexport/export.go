@@ -1,4 +1,5 @@
-package analysis
+// Package smvexport writes a project as a model for other checkers.
+package smvexport
 
 import (
 	"errors"
@@ -8,25 +9,22 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/behavior"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/problem"
 	"github.com/ears-sdd/ears-sdd/guard"
-	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
-// ExportSMV returns the project's behaviour and questions in the SMV language. It
-// refuses a project of which some part could not be read, since the model would differ in silence.
-func ExportSMV(project *spec.Project, solvers Solvers) (text string, err error) {
-	a := newAnalysis(project, DefaultMaxFindings, solvers)
-	for _, finding := range slices.Concat(project.Findings(), a.adoptAssumptions(), a.findDemands(project.Clashes)) {
-		if entry, _ := report.Lookup(finding.Code); entry.Unchecked && finding.Severity == report.Error {
-			return "", fmt.Errorf("%s:%d:%d: %s: %s", finding.Path, finding.Line, finding.Column, finding.Code, finding.Message)
-		}
-	}
-	if len(a.questionGuards()) == 0 {
+// Write returns a problem's behaviour and questions in the SMV language.
+func Write(p *problem.Problem) (text string, err error) {
+	if len(p.QuestionGuards()) == 0 {
 		return "", errors.New("the project has no model to export")
 	}
 	err = circuit.Bounded(func() error {
-		x := &exporter{analysis: a, machine: a.newMachine(), names: map[string]string{}, taken: map[string]bool{}, defined: map[circuit.Gate]bool{}}
+		x := &exporter{
+			Problem: p, machine: behavior.NewMachine(p),
+			names: map[string]string{}, taken: map[string]bool{}, defined: map[circuit.Gate]bool{},
+		}
 		x.writeMachine()
 		err := x.writeQuestions()
 		text = x.out.String()
@@ -36,15 +34,15 @@ func ExportSMV(project *spec.Project, solvers Solvers) (text string, err error) 
 }
 
 type exporter struct {
+	*problem.Problem
+	machine *behavior.Machine
 	// laterClauses numbers the rules after the first of each requirement.
 	laterClauses map[*spec.Rule]int
-	*analysis
-	machine *machine
-	out     strings.Builder
-	blocks  map[guard.Term]guard.Block
-	names   map[string]string
-	taken   map[string]bool
-	defined map[circuit.Gate]bool
+	out          strings.Builder
+	blocks       map[guard.Term]guard.Block
+	names        map[string]string
+	taken        map[string]bool
+	defined      map[circuit.Gate]bool
 }
 
 // line ends a line. A user's text reaches it only through name, so it is always plain ASCII.
@@ -118,7 +116,8 @@ func (x *exporter) writeVariables() {
 		x.blocks[block.Term] = block
 		switch name := x.term(block.Term); block.Domain.Kind() {
 		case guard.Bool:
-			if x.line("VAR " + name + " : boolean;"); block.Domain.IsEvent() {
+			x.line("VAR " + name + " : boolean;")
+			if block.Domain.IsEvent() {
 				events = append(events, name)
 			}
 		case guard.Enum:
@@ -142,7 +141,7 @@ func (x *exporter) writeMachine() {
 	for _, group := range []struct {
 		section    string
 		conditions []spec.Condition
-	}{{"INVAR", x.world.Assumptions}, {"INIT", x.machine.Behavior.Initial}, {"JUSTICE", x.machine.Behavior.Justice}} {
+	}{{"INVAR", x.World.Assumptions}, {"INIT", x.machine.Behavior.Initial}, {"JUSTICE", x.machine.Behavior.Justice}} {
 		for _, condition := range group.conditions {
 			x.line(group.section + " " + x.guard(condition.Guard))
 		}
@@ -154,9 +153,10 @@ func (x *exporter) writeMachine() {
 	var steps, enabled []string
 	arms := map[guard.Term]string{}
 	for i, t := range x.machine.Transitions {
-		steps, enabled = append(steps, x.name("do", fmt.Sprint(i, " ", t.Name))), append(enabled, x.name("can", fmt.Sprint(i, " ", t.Name)))
+		label := fmt.Sprint(i, " ", t.Name)
+		steps, enabled = append(steps, x.name("do", label)), append(enabled, x.name("can", label))
 		condition := x.guard(t.When)
-		if keeps := x.machine.keepsAssumptions(t); keeps != circuit.True {
+		if keeps := x.machine.KeepsAssumptions(t); keeps != circuit.True {
 			condition += " & " + x.gate(keeps)
 		}
 		x.line("DEFINE " + enabled[i] + " := " + condition + ";")
@@ -190,12 +190,14 @@ func (x *exporter) gate(g circuit.Gate) string {
 	}
 	x.defined[g] = true
 	if d.Op != circuit.OpVar {
-		x.line("DEFINE " + name + " := " + x.gate(d.Left) + map[circuit.Op]string{circuit.OpAnd: " & ", circuit.OpXor: " xor "}[d.Op] + x.gate(d.Right) + ";")
+		operator := map[circuit.Op]string{circuit.OpAnd: " & ", circuit.OpXor: " xor "}[d.Op]
+		x.line("DEFINE " + name + " := " + x.gate(d.Left) + operator + x.gate(d.Right) + ";")
 		return name
 	}
-	for term := range x.machine.stateTerms {
+	for term := range x.machine.StateTerms {
 		if block := x.blocks[term]; slices.Contains(x.machine.Vars(term), d.Var()) {
-			x.line("DEFINE " + name + " := " + x.among(block, func(cell int) bool { return x.machine.Spell(term, block.Lowest(cell))[d.Var()] }) + ";")
+			hasBit := func(cell int) bool { return x.machine.Spell(term, block.Lowest(cell))[d.Var()] }
+			x.line("DEFINE " + name + " := " + x.among(block, hasBit) + ";")
 		}
 	}
 	return name

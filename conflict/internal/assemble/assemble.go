@@ -1,4 +1,5 @@
-package analysis
+// Package assemble makes the report out of the findings of every check.
+package assemble
 
 import (
 	"cmp"
@@ -11,17 +12,18 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
-func assemble(project *spec.Project, findings []report.Finding, cut []report.Code, options Options) *report.Report {
+// Report orders the findings and keeps the first of each code. Cut names the codes that have lost some already.
+func Report(project *spec.Project, findings []report.Finding, cut []report.Code, limit int, failOn report.Severity) *report.Report {
 	// Ties keep the order they came in, which for pairs is that of the second requirement.
 	slices.SortStableFunc(findings, compareFindings)
-	findings = truncate(findings, cut, options.MaxFindings)
+	findings = truncate(findings, cut, limit)
 	distinguishFingerprints(findings)
 
 	result := &report.Report{
 		SchemaVersion: report.SchemaVersion,
 		Provenance: report.Provenance{
 			Validator: "ears-sdd", ValidatorVersion: report.ValidatorVersion,
-			Scope: project.Scope(), FailOn: options.FailOn, DisabledChecks: project.Disabled(),
+			Scope: project.Scope(), FailOn: failOn, DisabledChecks: project.Disabled(),
 		},
 		Features: append([]report.Feature{}, project.Features()...),
 		Findings: findings, Gates: project.Gates(),
@@ -45,7 +47,8 @@ func compareFindings(a, b report.Finding) int {
 func truncate(findings []report.Finding, cut []report.Code, limit int) []report.Finding {
 	kept, counts := make([]report.Finding, 0, len(findings)+1), map[report.Code]int{}
 	for _, finding := range findings {
-		switch counts[finding.Code]++; {
+		counts[finding.Code]++
+		switch {
 		case counts[finding.Code] <= limit:
 			kept = append(kept, finding)
 		case counts[finding.Code]-1 == limit:
@@ -75,7 +78,8 @@ func distinguishFingerprints(findings []report.Finding) {
 	seen := make(map[string]int, len(findings))
 	for i := range findings {
 		fingerprint := findings[i].Fingerprint
-		if seen[fingerprint]++; seen[fingerprint] > 1 {
+		seen[fingerprint]++
+		if seen[fingerprint] > 1 {
 			findings[i].Fingerprint = report.Fingerprint(fingerprint, strconv.Itoa(seen[fingerprint]))
 		}
 	}

@@ -1,4 +1,4 @@
-package analysis
+package describe
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 const (
@@ -17,38 +18,49 @@ const (
 	contributorsShown  = 3
 )
 
-func (a *analysis) describeRefusal(o search.Outcome) report.Finding {
-	budget := measure(guard.Finitize(search.Guards(o.Rules()...)...), report.StateSpaceBudget, a.stateBudget)
-	if o.Kind == search.TooManySteps {
-		budget.Limit, budget.Allowed = report.StepBudget, a.settings.Steps
+// refusals is the family of every refusal's fingerprint, whatever its code. Stored baselines depend on that.
+const refusals = report.ModelBudgetExceeded
+
+// Refusal reports a question that was over the state budget, or else took too many steps.
+func (c Case) Refusal(code report.Code, kind search.Kind, budgets spec.Budgets) report.Finding {
+	limit, allowed := report.StateSpaceBudget, budgets.States
+	if kind == search.TooManySteps {
+		limit, allowed = report.StepBudget, budgets.Steps
 	}
-	question := fmt.Sprintf("%s was not checked", a.name(o.First, o.First))
-	if o.Second != nil {
-		question = fmt.Sprintf("%s was not compared with %s", a.name(o.First, o.Second), a.name(o.Second, o.First))
+	budget := measure(guard.Finitize(c.guards()...), limit, allowed)
+	first := c.Rules[0]
+	question := first.Subject().Requirement + " was not checked"
+	if len(c.Rules) > 1 {
+		question = nameFrom(first, c.Rules[1]) + " was not compared with " + nameFrom(c.Rules[1], first)
+		for _, other := range c.Rules[2:] {
+			question += " and " + nameFrom(other, first)
+		}
 	}
-	for _, other := range o.Rules()[min(len(o.Rules()), 2):] {
-		question += " and " + a.name(other, o.First)
-	}
-	finding := a.onEntry(o, question+": "+explainBudget(budget))
+	finding := c.OnEntry(code, refusals, question+": "+explainBudget(budget))
 	finding.Detail.Budget = budget
 	return finding
 }
 
-// outOfSteps reports a question that belongs to no component.
-func (a *analysis) outOfSteps(at report.Location, subject report.Subject, what string, guards ...*guard.Guard) report.Finding {
-	budget := measure(guard.Finitize(guards...), report.StepBudget, a.settings.Steps)
-	finding := report.NewFinding(report.ModelBudgetExceeded, at, what+": "+explainBudget(budget), what)
-	finding.Subject, finding.Detail = subject, report.Detail{Component: new(int), Budget: budget}
+// OutOfSteps reports a question that belongs to no component.
+func OutOfSteps(
+	code report.Code, at report.Location, about report.Subject, what string, steps uint64, guards ...*guard.Guard,
+) report.Finding {
+	budget := measure(guard.Finitize(guards...), report.StepBudget, steps)
+	finding := report.NewFinding(code, at, what+": "+explainBudget(budget))
+	finding.Fingerprint = report.Fingerprint(string(refusals), at.Path, what)
+	finding.Subject, finding.Detail = about, report.Detail{Component: new(int), Budget: budget}
 	return finding
 }
 
-func (a *analysis) describeLargeComponent(rules []*search.Rule, number int, blocks []guard.Block, merge bool) report.Finding {
-	first := a.rules[rules[0].Rank]
-	owner := first.Subject().Feature
-	if merge {
-		owner = "the merge"
-	}
-	budget := measure(blocks, report.StateSpaceBudget, a.stateBudget)
+// UnfinishedSets reports a family of demands whose clashing sets were not all found.
+func UnfinishedSets(code report.Code, rule *spec.Rule, steps uint64) report.Finding {
+	const what = "the sets of demands that clash with this one were not all found"
+	return OutOfSteps(code, rule.DemandAt(), rule.Subject(), what, steps)
+}
+
+// LargeComponent reports a component, of a feature or of the merge, whose terms make more states than allowed.
+func LargeComponent(first *spec.Rule, owner string, number int, blocks []guard.Block, allowed uint64) report.Finding {
+	budget := measure(blocks, report.StateSpaceBudget, allowed)
 	identity := []string{owner}
 	if len(blocks) > 0 {
 		identity = append(identity, string(blocks[0].Term))

@@ -1,0 +1,134 @@
+package exact
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ears-sdd/ears-sdd/conflict/internal/describe"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
+	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec"
+)
+
+// pairCodes holds each class's code within a feature, and across features.
+var pairCodes = map[search.Class][2]report.Code{
+	{Kind: search.Dead}:          {report.ModelDeadGuard, report.ModelDeadGuard},
+	{Kind: search.TooManyStates}: {report.ModelBudgetExceeded, report.ModelBudgetExceeded},
+	{Kind: search.Unreachable}:   {report.ModelConflictUnreachable, report.ModelConflictUnreachable},
+	{Kind: search.NeverApplies}:  {report.ModelGuardUnreachable, report.ModelGuardUnreachable},
+	{Kind: search.Subsumed}:      {report.ModelSubsumed, report.MergeShadow},
+
+	{Kind: search.Conflict, Verdict: intentions.Unclassified}:  {report.ModelConflict, report.MergeConflict},
+	{Kind: search.Conflict, Verdict: intentions.Defect}:        {report.ModelConflictDefect, report.MergeConflictDefect},
+	{Kind: search.Conflict, Verdict: intentions.Unadjudicated}: {report.ModelConflictUnadjudicated, report.MergeConflictUnadjudicated},
+	{Kind: search.Conflict, Verdict: intentions.Adjudicated}:   {report.ModelConflictAdjudicated, report.MergeConflictAdjudicated},
+}
+
+func crossFeatures(rules []*search.Rule) bool { return rules[0].Feature != rules[len(rules)-1].Feature }
+
+func codeOf(o search.Outcome) report.Code {
+	if crossFeatures(o.Rules()) {
+		return pairCodes[o.Class()][1]
+	}
+	return pairCodes[o.Class()][0]
+}
+
+func (c *check) describe(o search.Outcome) report.Finding {
+	within := c.features[o.First.Feature]
+	if crossFeatures(o.Rules()) {
+		within = c.merge
+	}
+	about, code := c.caseOf(o.Rules(), within), codeOf(o)
+	id := about.Rules[0].Subject().Requirement
+	switch o.Kind {
+	case search.Dead:
+		return about.OnEntry(code, code, "the guard of "+id+" can never hold")
+	case search.NeverApplies:
+		return about.OnEntry(code, code, "no reachable state satisfies the guard of "+id)
+	case search.Conflict, search.Unreachable:
+		return c.describeConflict(about, code, o.Kind == search.Conflict)
+	case search.Subsumed:
+		return about.Subsumed(code)
+	default:
+		return about.Refusal(code, o.Kind, c.Budgets)
+	}
+}
+
+func (c *check) describeConflict(about describe.Case, code report.Code, reachable bool) report.Finding {
+	find := describe.LeastState(&c.settings)
+	if reachable && c.behavior != nil {
+		find = c.behavior.NearestState
+	}
+	evidence, instead := about.Witness(find, c.settings.World, report.ModelBudgetExceeded, c.Budgets)
+	if evidence == nil {
+		return instead
+	}
+	var detail *report.Conflict
+	var verdict string
+	if reachable {
+		detail, verdict = about.Judge(c.Demands, c.Precedence)
+	} else {
+		detail, verdict = about.Clash(), "no reachable state shows it"
+	}
+	var demands []string
+	var sentences, entries []report.Related
+	for i, name := range about.Names() {
+		rule := about.Rules[i]
+		demands = append(demands, fmt.Sprintf("%s demands `%.80s`", name, rule.Effect()))
+		sentences = append(sentences, describe.Sentence(rule, name))
+		entries = append(entries, describe.Entry(rule, name))
+	}
+	message := demands[0] + " where " + strings.Join(demands[1:], " and ") + "; " + verdict
+	// A conflict's verdict, and so its code, can change while the rules stay the same.
+	finding := about.Finding(code, sentences[0].Location, message, about.Fingerprint("conflict"))
+	finding.Detail.Evidence, finding.Detail.Conflict = evidence, detail
+	finding.Related = slices.Concat(sentences[1:], entries)
+	return finding
+}
+
+func (c *check) caseOf(rules []*search.Rule, within *scope) describe.Case {
+	about := describe.Case{Component: within.ComponentOf(rules[0])}
+	for _, rule := range rules {
+		about.Rules = append(about.Rules, c.Rules[rule.Rank])
+		about.Twins = append(about.Twins, c.twins[rule.Feature]()[rule.Rank-rule.Feature.First])
+	}
+	return about
+}
+
+// lazyTwins numbers a feature's twins only when a finding needs them.
+func lazyTwins(rules []*spec.Rule, features [][]*search.Rule) map[search.Ranks]func() []int {
+	twins := make(map[search.Ranks]func() []int, len(features))
+	for _, own := range features {
+		ranks := own[0].Feature
+		twins[ranks] = sync.OnceValue(func() []int { return numberTwins(rules[ranks.First : ranks.Last+1]) })
+	}
+	return twins
+}
+
+// numberTwins tells apart the rules of a feature that have the same guard and
+// effect. It numbers them by sentence, which renumbering leaves alone.
+func numberTwins(rules []*spec.Rule) []int {
+	type meaning struct {
+		guard  string
+		effect intentions.Effect
+	}
+	twins := make(map[meaning][]int, len(rules))
+	for rank, rule := range rules {
+		key := meaning{rule.Guard().String(), rule.Effect()}
+		twins[key] = append(twins[key], rank)
+	}
+	numbers := make([]int, len(rules))
+	for _, ranks := range twins {
+		slices.SortStableFunc(ranks, func(a, b int) int {
+			return cmp.Compare(rules[a].Subject().Sentence, rules[b].Subject().Sentence)
+		})
+		for number, rank := range ranks {
+			numbers[rank] = number
+		}
+	}
+	return numbers
+}
