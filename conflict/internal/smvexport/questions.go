@@ -51,11 +51,7 @@ func (x *exporter) writeQuestions() error {
 			}
 		}
 	}
-	x.laterClauses = map[*spec.Rule]int{}
 	for rank, rule := range x.Rules {
-		if rank > 0 && x.Rules[rank-1].Subject() == rule.Subject() {
-			x.laterClauses[rule] = x.laterClauses[x.Rules[rank-1]] + 1
-		}
 		for _, other := range x.Demands.Clashes(rule.Effect()) {
 			pick([]int{rank}, []intentions.Effect{other})
 		}
