@@ -80,8 +80,10 @@ func (l limited) Continue(node ast.Node, reader text.Reader, context parser.Cont
 
 func countLine(context parser.Context, offset int) {
 	lines, _ := context.Get(linesKey).(*int)
-	if *lines++; *lines > maxLines {
-		panic(&excess{offset, "the Markdown passes the limit of 2,000,000 lines, where a line counts once for each block that it is in or ends; split the file"})
+	*lines++
+	if *lines > maxLines {
+		panic(&excess{offset, "the Markdown passes the limit of 2,000,000 lines, " +
+			"where a line counts once for each block that it is in or ends; split the file"})
 	}
 }
 
@@ -89,7 +91,8 @@ func countLine(context parser.Context, offset int) {
 type linkDefinitions struct{}
 
 func isLinkDefinition(line []byte) bool {
-	if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte("[")) {
+	line = bytes.TrimSpace(line)
+	if !bytes.HasPrefix(line, []byte("[")) {
 		return false
 	}
 	name, target, _ := bytes.Cut(line, []byte("]:"))

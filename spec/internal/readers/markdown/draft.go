@@ -134,7 +134,8 @@ func (d *draft) sentence() string {
 		}
 	}
 	body := strings.TrimSuffix(text, ".")
-	if start := strings.LastIndexAny(body, "(["); start > 0 && start+bracketedLength(body[start:]) == len(body) && isTag(body[start+1:len(body)-1]) {
+	start := strings.LastIndexAny(body, "([")
+	if start > 0 && start+bracketedLength(body[start:]) == len(body) && isTag(body[start+1:len(body)-1]) {
 		if kept := strings.TrimRight(body[:start], " "); endsSentence(kept) {
 			text = kept
 		} else {

@@ -192,7 +192,9 @@ func withoutTitle(w wording) string {
 		}
 	}
 	if len(w.stressed) > 0 && w.stressed[0].Start == 0 {
-		if stressEnd := w.stressed[0].End; startsStatement(strings.TrimLeft(w.text[stressEnd:], " ")) || endsSentence(w.text[:stressEnd]) || strings.HasSuffix(w.text[:stressEnd], ":") {
+		stressEnd := w.stressed[0].End
+		if startsStatement(strings.TrimLeft(w.text[stressEnd:], " ")) ||
+			endsSentence(w.text[:stressEnd]) || strings.HasSuffix(w.text[:stressEnd], ":") {
 			end = stressEnd
 		}
 	}
@@ -229,7 +231,8 @@ func innerOpening(w wording) (o opening, mayCite, found bool) {
 			cut = english.Span{Start: cut.Start - 1, End: cut.End + 1}
 		}
 		before := strings.TrimRight(text[:cut.Start], " ")
-		marked := stressed[cut] || stressed[english.Span{Start: start, End: end}] || stressed[english.Span{Start: cut.Start, End: cut.End + 1}] || text[cut.Start] == '['
+		marked := stressed[cut] || stressed[english.Span{Start: start, End: end}] ||
+			stressed[english.Span{Start: cut.Start, End: cut.End + 1}] || text[cut.Start] == '['
 		if !marked && cut.Start == start || isCitingWord(before[strings.LastIndexByte(before, ' ')+1:]) {
 			continue
 		}

@@ -32,7 +32,8 @@ func groupNumber(title string) string {
 	}
 	rest := strings.TrimLeft(title[len(word):], " #")
 	number, _, _ := strings.Cut(rest, " ")
-	if number, _, _ = strings.Cut(number, ":"); number == "" || !english.IsDigit(number[0]) {
+	number, _, _ = strings.Cut(number, ":")
+	if number == "" || !english.IsDigit(number[0]) {
 		return ""
 	}
 	return strings.TrimRight(number, ".-–—")
@@ -56,7 +57,8 @@ func nameOfSection(title string) string {
 // that cites the number could mean either sentence.
 func (g *group) idOf(written string) string {
 	g.count++
-	if g.numbered = g.numbered || written != ""; written == "" {
+	g.numbered = g.numbered || written != ""
+	if written == "" {
 		g.last++
 		return g.name + "." + strconv.Itoa(g.last)
 	}
@@ -67,7 +69,8 @@ func (g *group) idOf(written string) string {
 	if err != nil {
 		return g.name + "." + written
 	}
-	if g.counting = g.counting || number == 1 && g.count > 1; g.counting {
+	g.counting = g.counting || number == 1 && g.count > 1
+	if g.counting {
 		number = g.last + 1
 	}
 	g.last = max(g.last, number)
@@ -89,7 +92,8 @@ func (r *reader) criterion(p *passage) *draft {
 	if owner := s.owner; owner != nil && (owner.hasSentence() || purpose != criteria) {
 		return nil
 	}
-	if purpose == criteria && (g.explicit || r.layout == document.Kiro) || p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
+	if purpose == criteria && (g.explicit || r.layout == document.Kiro) ||
+		p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
 		d := newDraft(opening{g.idOf(p.number), withoutTitle(p.wording), colon}, p, stating)
 		d.byLayout = true
 		return d

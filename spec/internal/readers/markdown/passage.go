@@ -94,7 +94,8 @@ func (s *splitter) startOf(paragraph ast.Node, depth int) passage {
 		return passage{depth: depth}
 	}
 	p := passage{shape: item, depth: depth}
-	if before := bytes.TrimRight(s.source[:paragraph.Lines().At(0).Start], " \t\n"); bytes.HasSuffix(before, []byte(".")) || bytes.HasSuffix(before, []byte(")")) {
+	before := bytes.TrimRight(s.source[:paragraph.Lines().At(0).Start], " \t\n")
+	if bytes.HasSuffix(before, []byte(".")) || bytes.HasSuffix(before, []byte(")")) {
 		before = before[:len(before)-1]
 		p.number = string(before[len(bytes.TrimRight(before, digits)):])
 	}
@@ -135,7 +136,8 @@ func (s *splitter) split(lines []line, first passage) {
 		}
 		p.wording, p.at, lines = words, lines[0].span(), lines[count:]
 		if number := leadingNumber(p.text); number != "" && p.shape != heading && p.number == "" {
-			if p.shape, p.number = item, number; p.at.Start == 0 || s.source[p.at.Start-1] == '\n' {
+			p.shape, p.number = item, number
+			if p.at.Start == 0 || s.source[p.at.Start-1] == '\n' {
 				p.depth = 0 // unindented, though Markdown takes it to continue the item above
 			}
 			p.wording = p.from(len(p.text) - len(strings.TrimLeft(p.text[len(number):], ".):- ")))
@@ -169,7 +171,11 @@ func (w wording) from(offset int) wording {
 }
 
 func (w wording) isStressedThroughout() bool {
-	return len(w.stressed) > 0 && w.stressed[len(w.stressed)-1].Start == 0 && w.stressed[len(w.stressed)-1].End >= len(strings.TrimRight(w.text, ":"))
+	if len(w.stressed) == 0 {
+		return false
+	}
+	outermost := w.stressed[len(w.stressed)-1]
+	return outermost.Start == 0 && outermost.End >= len(strings.TrimRight(w.text, ":"))
 }
 
 func checkboxLength(text string) int {
@@ -202,7 +208,8 @@ func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 	finished := endsSentence(previous.text) || previous.text == ""
 	if o, opens := parseOpening(next); opens {
 		// In mid-sentence, an id with no separator, or a dash that prose continues after, is a citation that wrapping put first.
-		return finished || o.separator == colon || o.separator != unmarked && !startsLower(o.rest) && o.rest != "" || previous.isStressedThroughout()
+		return finished || o.separator == colon || o.separator != unmarked && !startsLower(o.rest) && o.rest != "" ||
+			previous.isStressedThroughout()
 	}
 	if l, labelled := parseLabel(next); labelled && (finished || l.stressed || l.role != otherLabel) {
 		return true

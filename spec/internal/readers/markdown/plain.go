@@ -35,7 +35,8 @@ func plain(text string) wording {
 			starts = append(starts, len(out))
 		case t.closes && len(starts) > 0:
 			start := starts[len(starts)-1]
-			if starts = starts[:len(starts)-1]; t.text == "~~" {
+			starts = starts[:len(starts)-1]
+			if t.text == "~~" {
 				out = out[:min(start, len(out))] // struck out
 				for len(w.stressed) > 0 && w.stressed[len(w.stressed)-1].End > len(out) {
 					w.stressed = w.stressed[:len(w.stressed)-1]
@@ -124,7 +125,8 @@ func tokenize(text string) (tokens []token) {
 				waiting[c] = append(open, len(tokens)-1)
 			}
 		default:
-			if size = strings.IndexAny(rest, "`\\&<[]*_~"); size < 0 {
+			size = strings.IndexAny(rest, "`\\&<[]*_~")
+			if size < 0 {
 				size = len(rest)
 			}
 			piece = rest[:size]
@@ -182,7 +184,8 @@ func bracketedLength(text string) int {
 		case '(', '[':
 			depth++
 		case ')', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -80,7 +80,8 @@ func (r *reader) place(p *passage) {
 		return
 	}
 	if r.open != nil && !r.open.spans(p) {
-		if r.open = r.section().owner; r.open != nil && (!r.open.hasSentence() || r.section().purpose > criteria) {
+		r.open = r.section().owner
+		if r.open != nil && (!r.open.hasSentence() || r.section().purpose > criteria) {
 			r.open = nil
 		}
 	}
@@ -110,7 +111,8 @@ func (r *reader) draftAt(p *passage) *draft {
 		return newDraft(o, p, r.purpose())
 	}
 	if id := labelledID(p); id != "" {
-		if owner := r.section().owner; owner == nil || owner.id != id && (!owner.byLayout || owner.hasSentence() && r.layout != document.OpenSpec) {
+		owner := r.section().owner
+		if owner == nil || owner.id != id && (!owner.byLayout || owner.hasSentence() && r.layout != document.OpenSpec) {
 			head := *p
 			head.shape, head.depth = prose, 0 // its sentence may be in the next item or row
 			return newDraft(opening{id: id, separator: colon}, &head, r.purpose())
@@ -120,7 +122,8 @@ func (r *reader) draftAt(p *passage) *draft {
 	if d := r.criterion(p); d != nil {
 		return d
 	}
-	if p.modal.Force < english.Must || r.purpose() > criteria || r.open != nil && r.open.spans(p) && (p.depth > 0 || r.section().owner != nil || r.open.titled) {
+	if p.modal.Force < english.Must || r.purpose() > criteria ||
+		r.open != nil && r.open.spans(p) && (p.depth > 0 || r.section().owner != nil || r.open.titled) {
 		return nil
 	}
 	if l, labelled := parseLabel(p.wording); labelled && l.role == remarkLabel {
@@ -149,7 +152,8 @@ func (r *reader) listsUnderOpen(p *passage, o opening) bool {
 func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	l, labelled := parseLabel(p.wording)
 	if p.shape == row {
-		if labelled = len(p.cells) == 2 && r.open != nil && !r.open.leadsOn() && !r.open.listing; labelled {
+		labelled = len(p.cells) == 2 && r.open != nil && !r.open.leadsOn() && !r.open.listing
+		if labelled {
 			l = label{role: roleOf(p.cells[0]), value: p.cells[1]}
 		}
 	}
@@ -161,7 +165,8 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	purpose := illustrating
 	switch l.role {
 	case statementLabel, criteriaLabel:
-		if r.aside = nil; l.role == criteriaLabel {
+		r.aside = nil
+		if l.role == criteriaLabel {
 			r.aside = &aside{p, criteria, l.value == ""}
 		}
 		return l.value, l.value == ""
@@ -174,7 +179,8 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 		if r.aside != nil && (p.depth > 0 || r.aside.purpose == criteria && l.value == "") {
 			return "", true // a subheading among criteria
 		}
-		if r.aside = nil; r.open != nil && p.shape != item {
+		r.aside = nil
+		if r.open != nil && p.shape != item {
 			r.open.listing = false
 		}
 		return "", true

@@ -32,7 +32,8 @@ func (r *reader) enter(p *passage, following []*passage) {
 	d := r.headingDraft(p, following, s.purpose)
 	switch number, purpose := groupNumber(p.text), purposeOf(p.text); {
 	case d != nil:
-		if s.owner, s.group = d, nil; !d.byLayout {
+		s.owner, s.group = d, nil
+		if !d.byLayout {
 			s.group = &group{name: d.id}
 		}
 		if isOtherFamily(familyOf(d.id)) && r.layout != document.Kiro {

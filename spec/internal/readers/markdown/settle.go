@@ -71,7 +71,8 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return false
 	case d.byLayout:
 		return true
-	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) && strings.HasPrefix(next.id, d.id) && !english.IsDigit(next.id[len(d.id)]) &&
+	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) &&
+		strings.HasPrefix(next.id, d.id) && !english.IsDigit(next.id[len(d.id)]) &&
 		(d.head.shape == heading || !unicode.IsLetter(rune(next.id[len(d.id)]))):
 		return false
 	case family == "SC" && (layout == document.SpecKit || d.purpose == illustrating):

@@ -31,7 +31,8 @@ func (s *splitter) splitTable(lines []line, depth int) []line {
 		}
 		p := passage{shape: row, depth: depth, cells: cellsOf(l.text), at: l.span()}
 		p.at.Start += len(l.text) - len(strings.TrimLeft(l.text, "| "))
-		if p.isHeader = i+1 < len(lines) && isDelimiterRow(lines[i+1].text); p.isHeader {
+		p.isHeader = i+1 < len(lines) && isDelimiterRow(lines[i+1].text)
+		if p.isHeader {
 			tracing = slices.ContainsFunc(p.cells, isTracingColumn)
 		}
 		p.text, p.tracing = strings.Join(p.cells, ", "), tracing

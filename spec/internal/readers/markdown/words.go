@@ -22,7 +22,8 @@ func isRequirementFamily(family string) bool {
 // isOtherFamily is true of the usual ids of success criteria, stories, scenarios, tests, tasks, decisions and risks.
 func isOtherFamily(family string) bool {
 	switch family {
-	case "SC", "US", "AS", "UC", "TC", "TS", "T", "TASK", "CHK", "ADR", "DEC", "Q", "OQ", "RISK", "BUG", "ISSUE", "STORY", "EPIC", "ASSUMPTION":
+	case "SC", "US", "AS", "UC", "TC", "TS", "T", "TASK", "CHK", "ADR", "DEC", "Q",
+		"OQ", "RISK", "BUG", "ISSUE", "STORY", "EPIC", "ASSUMPTION":
 		return true
 	}
 	return false
@@ -31,7 +32,8 @@ func isOtherFamily(family string) bool {
 // isStandard is true of names that only look like ids, such as UTF-8 and SHA-256.
 func isStandard(family string) bool {
 	switch family {
-	case "UTF", "SHA", "ISO", "IEC", "IEEE", "RFC", "AES", "RSA", "CRC", "CVE", "CWE", "PEP", "GPT", "COVID", "FIPS", "MPEG", "H", "UTC", "GMT":
+	case "UTF", "SHA", "ISO", "IEC", "IEEE", "RFC", "AES", "RSA", "CRC", "CVE",
+		"CWE", "PEP", "GPT", "COVID", "FIPS", "MPEG", "H", "UTC", "GMT":
 		return true
 	}
 	return false
@@ -39,7 +41,8 @@ func isStandard(family string) bool {
 
 func isCitingWord(word string) bool {
 	switch strings.ToLower(strings.TrimLeft(word, "(")) {
-	case "see", "per", "in", "by", "of", "from", "with", "to", "under", "and", "or", "cf.", "as", "like", "satisfy", "meet", "implement", "follow":
+	case "see", "per", "in", "by", "of", "from", "with", "to", "under", "and", "or",
+		"cf.", "as", "like", "satisfy", "meet", "implement", "follow":
 		return true
 	}
 	return false
@@ -54,7 +57,8 @@ func isWithdrawal(text string) bool {
 }
 
 func isTracingColumn(title string) bool {
-	return hasWord(wordsOf(title), "test", "tests", "verified", "implemented", "implementation", "evidence", "task", "tasks", "covered", "coverage", "result", "status")
+	return hasWord(wordsOf(title), "test", "tests", "verified", "implemented", "implementation",
+		"evidence", "task", "tasks", "covered", "coverage", "result", "status")
 }
 
 // startsCondition is true of a text whose first word may limit when a requirement applies.
@@ -75,7 +79,8 @@ func startsStatement(text string) bool {
 
 // isStoryOrScenario knows "As a …, I want" and "Given …, when …, then".
 func isStoryOrScenario(text string) bool {
-	return strings.EqualFold(firstWord(text), "given") || strings.HasPrefix(text, "As ") && (strings.Contains(text, " I ") || strings.Contains(text, " we "))
+	return strings.EqualFold(firstWord(text), "given") ||
+		strings.HasPrefix(text, "As ") && (strings.Contains(text, " I ") || strings.Contains(text, " we "))
 }
 
 // isLegend is true of a pattern with placeholders, and of a sentence about the modal itself.
@@ -129,10 +134,12 @@ func purposeOf(title string) purpose {
 		hasWord(words, "coverage", "mapping", "matrix", "summary", "index") && (requirements || hasWord(words, "test")) ||
 		len(words) == 1 && hasWord(words, "tasks", "history", "changes"):
 		return citing
-	case hasWord(words, "criteria", "criterion") && !hasWord(words, "success") || hasWord(words, "criterios", "critérios", "critères", "akzeptanzkriterien",
-		"验收标准", "受け入れ基準", "受入基準", "受け入れ条件", "критерии"):
+	case hasWord(words, "criteria", "criterion") && !hasWord(words, "success"),
+		hasWord(words, "criterios", "critérios", "critères", "akzeptanzkriterien",
+			"验收标准", "受け入れ基準", "受入基準", "受け入れ条件", "критерии"):
 		return criteria
-	case hasWord(words, "legend", "notation", "conventions", "glossary", "terminology") || hasWord(words, "ears") && hasWord(words, "patterns", "templates", "syntax") ||
+	case hasWord(words, "legend", "notation", "conventions", "glossary", "terminology") ||
+		hasWord(words, "ears") && hasWord(words, "patterns", "templates", "syntax") ||
 		hasWord(words, "example", "examples") || !requirements && hasWord(words, "definitions"):
 		return explaining
 	case !requirements && hasWord(words, "scenarios", "scenario", "story", "stories", "rationale", "outcomes") ||
@@ -173,11 +180,13 @@ func parseLabel(w wording) (label, bool) {
 	l := label{value: strings.TrimLeft(w.text[len(name):], ": "), stressed: stressed}
 	name, _, _ = strings.Cut(name, " (")
 	// "Status: The lamp shall show it" is a title and a sentence.
-	if l.role = roleOf(name); l.role == metadataLabel && strings.Count(l.value, " ") > 2 && english.FindModal(within(l.value)).Force >= english.Capital {
+	l.role = roleOf(name)
+	if l.role == metadataLabel && strings.Count(l.value, " ") > 2 && english.FindModal(within(l.value)).Force >= english.Capital {
 		l.role = otherLabel
 	}
 	if l.role == otherLabel {
-		return l, strings.Count(name, " ") < 3 && !startsCondition(name) && !hasWord(wordsOf(name), "then", "and") && english.FindModal(name).Force == english.None
+		return l, strings.Count(name, " ") < 3 && !startsCondition(name) &&
+			!hasWord(wordsOf(name), "then", "and") && english.FindModal(name).Force == english.None
 	}
 	return l, true
 }
@@ -186,13 +195,16 @@ func roleOf(name string) labelRole {
 	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "id", "identifier", "requirement id", "req id", "uid":
 		return idLabel
-	case "priority", "status", "type", "pattern", "ears pattern", "category", "owner", "version", "tags", "needs", "covers", "depends", "depends on",
+	case "priority", "status", "type", "pattern", "ears pattern", "category", "owner",
+		"version", "tags", "needs", "covers", "depends", "depends on",
 		"dependencies", "source", "traces", "traces to", "trace", "parent", "related", "title", "risk", "phase", "validates", "verified by":
 		return metadataLabel
 	case "requirement", "statement", "description", "text", "ears", "ears statement", "specification":
 		return statementLabel
-	case "rationale", "rational", "reason", "why", "justification", "note", "notes", "comment", "comments", "remark", "assumptions", "objective",
-		"input", "test", "tests", "independent test", "verification", "migration", "considered alternatives", "why this priority", "q", "see also":
+	case "rationale", "rational", "reason", "why", "justification", "note", "notes",
+		"comment", "comments", "remark", "assumptions", "objective",
+		"input", "test", "tests", "independent test", "verification", "migration",
+		"considered alternatives", "why this priority", "q", "see also":
 		return remarkLabel
 	}
 	switch purposeOf(name) {

@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // action is one thing that a requirement demands or forbids.
@@ -16,7 +18,7 @@ type action struct {
 	qualifiers []qualifier
 	// value or bounds is what the action gives the attribute that the rest of it names.
 	value  string
-	bounds []bound
+	bounds []english.Bound
 	// given is set under a condition with more in it than was read, which may rule out any state.
 	// The action then clashes only with those under the very same condition.
 	given string
@@ -56,7 +58,7 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 		if last := parts[len(parts)-1]; len(part) == 1 && i < len(parts)-1 && !parts[0].at(0).is("be") {
 			part = slices.Concat(part, last[min(1, len(last)):])
 		}
-		if i > 0 && parts[0].at(0).is("be") && p.verbOfParticiple(part.at(0).word) != "" {
+		if i > 0 && parts[0].at(0).is("be") && p.VerbOfParticiple(part.at(0).word) != "" {
 			part = slices.Concat(parts[0][:1], part)
 		}
 		carried := negated && (i == 0 || isChoice || joints[i-1] == "nor")
@@ -95,10 +97,12 @@ func (p *parser) splitVerbs(ts tokens) (parts []tokens, joints []string) {
 		if strings.HasSuffix(next.at(0).word, "ly") && len(next) > 1 {
 			next = next[1:]
 		}
-		passive := ts[0].is("be") && p.verbOfParticiple(next.at(0).word) != ""
-		isVerb := p.verbs[next.at(0).word] && (len(next) > 1 || i == 1) && !next.at(1).is("of") || p.articles[next.at(1).word] && !p.prepositions[next.at(0).word]
+		passive := ts[0].is("be") && p.VerbOfParticiple(next.at(0).word) != ""
+		isVerb := p.IsVerb(next.at(0).word) && (len(next) > 1 || i == 1) && !next.at(1).is("of") ||
+			p.articles[next.at(1).word] && !p.prepositions[next.at(0).word]
 		// The verbs of "allow users to edit and delete" are not the subject's.
-		if governs := ts[start:i].index("to"); governs >= 0 && p.verbs[ts[start+governs+1].word] && !negated && p.synonyms[ts[start].word] == "allow" {
+		governs := ts[start:i].index("to")
+		if governs >= 0 && p.IsVerb(ts[start+governs+1].word) && !negated && p.synonyms[ts[start].word] == "allow" {
 			continue
 		}
 		if passive || isVerb || next.at(0).is("be", "remain") {
@@ -113,7 +117,7 @@ func synthetic(word string) tokens { return tokens{{text: word, word: word, noun
 // verbPhrase reduces passives and helping verbs to a subject, a verb and what follows it.
 func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	var adverbs tokens
-	isAdverb := func(t token) bool { return strings.HasSuffix(t.word, "ly") && !p.verbs[t.word] || p.fillers[t.word] }
+	isAdverb := func(t token) bool { return strings.HasSuffix(t.word, "ly") && !p.IsVerb(t.word) || p.fillers[t.word] }
 	skipAdverbs := func(from int) {
 		for isAdverb(ts.at(from)) && len(ts) > from+1 {
 			adverbs, ts = append(adverbs, ts[from]), slices.Concat(ts[:from], ts[from+1:])
@@ -130,12 +134,12 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	rest := ts[1:]
 	if rest.at(0).is("from", "to") && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 {
 		rest = rest[1:]
-		if p.verbOfGerund(rest[0].word) == "" {
+		if p.VerbOfGerund(rest[0].word) == "" {
 			return p.verbPhrase(subject, rest, negated != p.ceasing[verb])
 		}
 	}
-	inner := p.verbOfGerund(rest.at(0).word)
-	switch participle := p.verbOfParticiple(rest.at(0).word); {
+	inner := p.VerbOfGerund(rest.at(0).word)
+	switch participle := p.VerbOfParticiple(rest.at(0).word); {
 	case inner != "" && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 && !p.prepositions[rest[1].word]:
 		return p.verbPhrase(subject, slices.Concat(synthetic(inner), rest[1:]), negated != p.ceasing[verb])
 	case verb == "be" && rest.at(0).is("able", "unable") && rest.at(1).is("to"):
@@ -148,10 +152,12 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 			return p.property(subject, rest, negated)
 		}
 		var agent tokens
-		if by := rest.index("by"); by > 0 && rest.at(by+1).is("the") && !slices.ContainsFunc(rest[by+1:], func(t token) bool { return p.prepositions[t.word] }) {
+		by := rest.index("by")
+		if by > 0 && rest.at(by+1).is("the") && !slices.ContainsFunc(rest[by+1:], func(t token) bool { return p.prepositions[t.word] }) {
 			agent, rest = rest[by+1:], rest[:by]
 		}
-		if rest = rest[1:]; len(rest) > 0 && !p.prepositions[rest[0].word] && !p.particles[rest[0].word] {
+		rest = rest[1:]
+		if len(rest) > 0 && !p.prepositions[rest[0].word] && !p.particles[rest[0].word] {
 			rest = slices.Concat(synthetic("as"), rest)
 		}
 		return p.deed(agent, participle, slices.Concat(subject, rest, adverbs), negated)
@@ -170,7 +176,8 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 		a.verb, a.negated = "be "+listed.value, negated != (listed.opposite != "")
 		return p.withObjects(a, subject)
 	}
-	if _, measured := p.findMeasure(rest); measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || p.attributes[subject.last().noun]) || rest[0].quoted {
+	_, measured := p.findMeasure(rest)
+	if measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || p.attributes[subject.last().noun]) || rest[0].quoted {
 		return p.deed(nil, "set", slices.Concat(subject, synthetic("to"), rest), negated)
 	}
 	end := slices.IndexFunc(rest[1:], func(t token) bool { return p.prepositions[t.word] }) + 1
@@ -188,11 +195,13 @@ func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []
 	a.opaque = len(subject) == 1 && p.pronouns[subject[0].word] && !subject[0].is("it")
 	rest = p.withoutEmphasis(rest)
 	verb, rest = p.phrasalVerb(verb, rest)
-	if a.verb = verb; p.synonyms[verb] != "" {
+	a.verb = verb
+	if p.synonyms[verb] != "" {
 		a.verb = p.synonyms[verb]
 	}
 	// "The valve shall open" is "shall open the valve".
-	if hasObject := len(rest) > 0 && (!p.prepositions[rest[0].word] || rest.at(1).is("least", "most")); !hasObject && a.subject != "" && p.opposites[a.verb] != nil {
+	hasObject := len(rest) > 0 && (!p.prepositions[rest[0].word] || rest.at(1).is("least", "most"))
+	if !hasObject && a.subject != "" && p.opposites[a.verb] != nil {
 		a.subject, rest = "", slices.Concat(subject, rest)
 	}
 	if a.verb == "allow" || a.verb == "reject" {
@@ -220,7 +229,7 @@ func (p *parser) phrasalVerb(verb string, rest tokens) (string, tokens) {
 			return verb + " " + t.word, slices.Concat(rest[:i], rest[i+1:])
 		}
 		result := p.causes[t.text]
-		if participle := p.verbOfParticiple(t.word); p.synonyms[participle] != "" && !p.setting[verb] {
+		if participle := p.VerbOfParticiple(t.word); p.synonyms[participle] != "" && !p.setting[verb] {
 			result = participle
 		}
 		switch {
@@ -236,10 +245,10 @@ func (p *parser) phrasalVerb(verb string, rest tokens) (string, tokens) {
 // asInfinitive reads "prevent users from editing" and "let users edit" as "... users to edit".
 func (p *parser) asInfinitive(verb string, rest tokens) tokens {
 	for i := 1; i < len(rest); i++ {
-		if inner := p.verbOfGerund(rest.at(i + 1).word); rest[i].is("from") && inner != "" {
+		if inner := p.VerbOfGerund(rest.at(i + 1).word); rest[i].is("from") && inner != "" {
 			return slices.Concat(rest[:i], synthetic("to"), synthetic(inner), rest[i+2:])
 		}
-		if verb == "let" && p.verbs[rest[i].word] && !p.articles[rest[i-1].word] {
+		if verb == "let" && p.IsVerb(rest[i].word) && !p.articles[rest[i-1].word] {
 			return slices.Concat(rest[:i], synthetic("to"), rest[i:])
 		}
 	}

@@ -2,6 +2,8 @@ package grammar
 
 import (
 	"slices"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // clashes reports whether nobody can do both.
@@ -26,12 +28,12 @@ func (l *lexicon) clashes(a, b *action) bool {
 	case a.bounds == nil || b.bounds == nil:
 		return false
 	case !b.negated:
-		return !compatible(slices.Concat(a.bounds, b.bounds)...)
+		return !english.Compatible(slices.Concat(a.bounds, b.bounds)...)
 	}
 	// What is demanded lies wholly within what is forbidden.
-	return !slices.ContainsFunc(b.bounds, func(forbidden bound) bool {
-		forbidden.relation = complements[forbidden.relation]
-		return compatible(append(slices.Clone(a.bounds), forbidden)...)
+	return !slices.ContainsFunc(b.bounds, func(forbidden english.Bound) bool {
+		forbidden.Relation = forbidden.Relation.Complement()
+		return english.Compatible(append(slices.Clone(a.bounds), forbidden)...)
 	})
 }
 
@@ -72,7 +74,8 @@ func outlasts(lasting, ending *action) bool {
 		return false
 	}
 	due := ending.bounds[0]
-	return due.relation == equal && !compatible(append(slices.Clone(lasting.bounds), bound{atMost, due.amount})...)
+	byThen := english.Bound{Relation: english.AtMost, Amount: due.Amount}
+	return due.Relation == english.Equal && !english.Compatible(append(slices.Clone(lasting.bounds), byThen)...)
 }
 
 // covers reports whether every case of the narrow action is a case of the wide one.

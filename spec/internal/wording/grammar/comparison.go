@@ -27,7 +27,8 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	}
 	var parts []condition
 	verb := p.findVerb(before)
-	isDeed := verb > 0 && p.verbs[before[verb].noun] && !p.drifting[before[verb].noun] && !p.stative[before[verb].noun] && !p.auxiliaries[before[verb].word]
+	isDeed := verb > 0 && p.IsVerb(before[verb].noun) && !p.drifting[before[verb].noun] &&
+		!p.stative[before[verb].noun] && !p.auxiliaries[before[verb].word]
 	if isDeed && !lasting && len(p.content(before[verb+1:])) > 0 {
 		deed := before
 		for p.prepositions[deed.last().word] || p.copulas[deed.last().word] || deed.last().is("of") {
@@ -36,7 +37,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 		parts, before = append(parts, p.statement(deed, false)), before[verb+1:]
 	}
 	counts := len(before) == 0 || isDeed || before.at(0).is("there") || p.stative[before.last().noun] || before.last().is("has")
-	if end := slices.IndexFunc(after, func(t token) bool { return p.prepositions[t.word] }); counts && m.bounds[0].unit == nil {
+	if end := slices.IndexFunc(after, func(t token) bool { return p.prepositions[t.word] }); counts && m.bounds[0].Unit == nil {
 		if end >= 0 {
 			after = after[:end]
 		}
@@ -44,7 +45,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	}
 	quantity := p.quantityName(before)
 	if quantity == "" {
-		quantity = m.bounds[0].dimension()
+		quantity = m.bounds[0].Dimension()
 	}
 	if quantity == "" {
 		return p.unclear(ts), true
@@ -59,7 +60,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 func (p *parser) quantityName(ts tokens) string {
 	var kept tokens
 	for i, t := range ts {
-		drifts := p.drifting[t.noun] && t.word != t.noun || p.drifting[p.verbOfParticiple(t.word)] || t.is("risen")
+		drifts := p.drifting[t.noun] && t.word != t.noun || p.drifting[p.VerbOfParticiple(t.word)] || t.is("risen")
 		isVerb := p.copulas[t.word] || p.auxiliaries[t.word] || p.stative[t.noun] || drifts
 		if ts.at(i-1).is("the") || !isVerb && !p.prepositions[t.word] && !t.is("not", "there") {
 			kept = append(kept, t)

@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 type connective uint8
@@ -45,7 +47,7 @@ type test struct {
 	vague bool
 	// named is true when the facet was spelt out, as a mode or a status is.
 	named bool
-	bound bound
+	bound english.Bound
 	// implies holds the states that an event brings about or names.
 	implies []condition
 	// unclear marks a condition that was not understood. It is taken as an event of its own, so

@@ -4,7 +4,7 @@ import "slices"
 
 // event names an event the same whether it is told actively, passively or with no actor.
 func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, words string) condition {
-	actor, deed := join(p.nounPhrase(subject)...), p.participleOf(verb)
+	actor, deed := join(p.nounPhrase(subject)...), p.ParticipleOf(verb)
 	if p.particles[rest.at(0).word] && (len(rest) == 1 || p.synonyms[verb+" "+rest[0].word] != "") {
 		verb, deed, rest = verb+" "+rest[0].word, deed+" "+rest[0].word, rest[1:]
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // formula is a condition over terms, in the order of its sentence. The zero value always holds.
@@ -14,7 +15,7 @@ type formula struct {
 	// A leaf with no relation is a boolean term. Any other compares its term with a value.
 	term     guard.Term
 	domain   *guard.Domain
-	relation relation
+	relation english.Relation
 	value    guard.Value
 }
 
@@ -22,14 +23,14 @@ func holds(term *Term) formula {
 	return formula{connective: leaf, term: term.Name, domain: term.Domain}
 }
 
-func compares(term *Term, by relation, value guard.Value) formula {
+func compares(term *Term, by english.Relation, value guard.Value) formula {
 	return formula{connective: leaf, term: term.Name, domain: term.Domain, relation: by, value: value}
 }
 
 // hasValue takes the name of a value that the enum lists.
 func hasValue(enum *Term, name string) formula {
 	value, _ := enum.Domain.ValueNamed(name)
-	return compares(enum, equal, value)
+	return compares(enum, english.Equal, value)
 }
 
 func and(parts ...formula) formula { return connect(conjunction, parts) }

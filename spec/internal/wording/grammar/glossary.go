@@ -39,7 +39,8 @@ func newGlossary(l *lexicon, terms []Term) *glossary {
 	}
 	for i := range terms {
 		term := &terms[i]
-		if g.declared[term.Name] = term; term.Domain == nil {
+		g.declared[term.Name] = term
+		if term.Domain == nil {
 			continue
 		}
 		for j, label := range append(slices.Clone(term.Labels), strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(string(term.Name))) {
@@ -94,7 +95,7 @@ func (g *glossary) addLabel(term *Term, label string, ts tokens) {
 func (g *glossary) gist(phrase string) string {
 	words := strings.Fields(phrase)
 	for i, word := range words {
-		if verb := g.verbOfParticiple(word) + g.verbOfGerund(word); verb != "" {
+		if verb := g.VerbOfParticiple(word) + g.VerbOfGerund(word); verb != "" {
 			words[i] = verb
 		}
 	}
@@ -155,7 +156,8 @@ func (g *glossary) enumFor(t *test) *Term {
 	}
 	for _, name := range []string{join(t.thing, t.facet), t.thing, join(t.thing, "status")} {
 		candidates := g.enums[g.gist(name)]
-		if own := g.declared[guard.Term(identifier(name, '-'))]; slices.Contains(candidates, own) && (name != t.thing || t.facet == defaultFacet) {
+		own := g.declared[guard.Term(identifier(name, '-'))]
+		if slices.Contains(candidates, own) && (name != t.thing || t.facet == defaultFacet) {
 			if _, isOpen := own.Domain.ValueNamed(otherValue); isOpen {
 				return own
 			}

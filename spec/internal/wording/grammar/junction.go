@@ -2,11 +2,14 @@ package grammar
 
 import (
 	"slices"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // test reads a condition after its keyword. With lasting, as after "while", even a verb describes a state.
 func (p *parser) test(ts tokens, lasting bool) condition {
-	if ts = ts.trim(); len(ts) == 0 {
+	ts = ts.trim()
+	if len(ts) == 0 {
 		return p.unclear(ts)
 	}
 	for _, joint := range []string{"or", "and", ","} {
@@ -25,7 +28,8 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 	}
 	ts = slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return p.fillers[t.word] && !t.is("still") })
 	// "At least one door is open" says no more than "a door is open".
-	if m, found := p.measureAt(ts, 0); found && m.bounds[0].relation == atLeast && decimal(m.bounds[0].number) == "1" && p.findVerb(ts[m.end:]) > 0 {
+	m, found := p.measureAt(ts, 0)
+	if found && m.bounds[0].Relation == english.AtLeast && english.Decimal(m.bounds[0].Number) == "1" && p.findVerb(ts[m.end:]) > 0 {
 		ts = ts[m.end:]
 	}
 	if compared, found := p.comparisonIn(ts, lasting); found {
@@ -55,7 +59,8 @@ func (p *parser) splitAt(ts tokens, joint string) (left, right tokens, found boo
 			continue
 		}
 		_, trailing := p.trailingComparison.match(ts[i:])
-		if !ts[i].is(joint) && (joint != "and" || !ts[i].is("but")) || trailing > 0 && !p.startsMeasure(ts[i+1:]) || ts[i-1].is("than", "at", "to") {
+		if !ts[i].is(joint) && (joint != "and" || !ts[i].is("but")) ||
+			trailing > 0 && !p.startsMeasure(ts[i+1:]) || ts[i-1].is("than", "at", "to") {
 			continue
 		}
 		left, right = ts[:i].trim(), ts[i+1:].trim()
@@ -67,7 +72,8 @@ func (p *parser) splitAt(ts tokens, joint string) (left, right tokens, found boo
 		case left.index(signs...) > 0 && right.index(signs...) > 0:
 			return left, right, true
 		case verb < 0 && !leftMeasured && !p.isBareState(left) && left.index(signs...) < 0:
-		case verb > 0 && (p.copulas[right[0].word] || p.auxiliaries[right[0].word] || rightVerb < 0 && p.isFiniteVerb(right[0]) && len(right) > 1 && p.isFiniteVerb(left[verb])):
+		case verb > 0 && (p.copulas[right[0].word] || p.auxiliaries[right[0].word] ||
+			rightVerb < 0 && p.isFiniteVerb(right[0]) && len(right) > 1 && p.isFiniteVerb(left[verb])):
 			return left, slices.Concat(left[:verb], right), true
 		case rightVerb > 0 || rightMeasured && m.start > 0 && !m.bare || verb < 0 && p.isBareState(right):
 			return left, right, true

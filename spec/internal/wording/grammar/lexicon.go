@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 //go:embed words.txt
@@ -16,15 +18,16 @@ type set map[string]bool
 
 // lexicon is words.txt, ready for look-up.
 type lexicon struct {
-	modals, articles, universals, pronouns, anySubject, anyActor, prepositions, fillers set
-	copulas, auxiliaries, particles, attributes, measures, refusalDetails, verbs        set
-	stative, capacity, setting, limiting, marking, keeping, asking                      set
-	continuing, ceasing, drifting, lastingParticiples, contents, phases                 set
+	*english.Verbs
+	articles, universals, pronouns, anySubject, anyActor, prepositions, fillers set
+	copulas, auxiliaries, particles, attributes, measures, refusalDetails       set
+	stative, capacity, setting, limiting, marking, keeping, asking              set
+	continuing, ceasing, drifting, lastingParticiples, contents, phases         set
 
 	negations, emphasis             phrases[bool]
 	keywords                        phrases[role]
-	comparisons, trailingComparison phrases[relation]
-	units                           phrases[*unit]
+	comparisons, trailingComparison phrases[english.Relation]
+	units                           phrases[*english.Unit]
 
 	// synonyms leads from a verb to the first of its group, and opposites from that to other groups.
 	synonyms  map[string]string
@@ -35,7 +38,6 @@ type lexicon struct {
 	// scales leads from a value to the name of its scale.
 	scales, causes, eventNouns map[string]string
 	numbers, repeats           map[string]*big.Rat
-	participle, verbOfOdd      map[string]string
 }
 
 // stateWord places a word on one side of a value of a facet.
@@ -75,46 +77,48 @@ func (p phrases[Meaning]) match(ts tokens) (Meaning, int) {
 	return p.matchBy(ts, func(t token) string { return t.word })
 }
 
-// english is built on first use, so that a fully modelled project never pays for it.
-var english = sync.OnceValue(readLexicon)
+// builtIn is built on first use, so that a fully modelled project never pays for it.
+var builtIn = sync.OnceValue(readLexicon)
 
 func readLexicon() *lexicon {
 	lists := splitSections(wordLists)
 	l := &lexicon{
-		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{}, units: phrases[*unit]{},
-		comparisons: phrases[relation]{}, trailingComparison: phrases[relation]{},
+		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{}, units: phrases[*english.Unit]{},
+		comparisons: phrases[english.Relation]{}, trailingComparison: phrases[english.Relation]{},
 		synonyms: map[string]string{}, opposites: map[string][]string{}, states: map[string]stateWord{},
-		otherSides: map[string]string{},
-		scales:     map[string]string{}, causes: map[string]string{}, eventNouns: map[string]string{}, numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
-		participle: map[string]string{}, verbOfOdd: map[string]string{}, verbs: set{},
+		otherSides: map[string]string{}, scales: map[string]string{}, causes: map[string]string{},
+		eventNouns: map[string]string{}, numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
+		Verbs: english.NewVerbs(),
 	}
 	for name, into := range map[string]*set{
-		"modals": &l.modals, "articles": &l.articles, "universals": &l.universals, "pronouns": &l.pronouns,
-		"any subject": &l.anySubject, "any actor": &l.anyActor, "prepositions": &l.prepositions, "fillers": &l.fillers,
+		"articles": &l.articles, "universals": &l.universals, "pronouns": &l.pronouns, "fillers": &l.fillers,
+		"any subject": &l.anySubject, "any actor": &l.anyActor, "prepositions": &l.prepositions,
 		"copulas": &l.copulas, "auxiliaries": &l.auxiliaries, "particles": &l.particles, "attributes": &l.attributes,
-		"lasting participles": &l.lastingParticiples, "contents": &l.contents, "phases": &l.phases, "measures": &l.measures, "refusal details": &l.refusalDetails,
-		"stative verbs": &l.stative, "capacity verbs": &l.capacity, "setting verbs": &l.setting, "limiting verbs": &l.limiting,
-		"marking verbs": &l.marking, "keeping verbs": &l.keeping, "asking verbs": &l.asking,
-		"continuing verbs": &l.continuing, "ceasing verbs": &l.ceasing, "drifting verbs": &l.drifting, "verbs": new(set),
+		"lasting participles": &l.lastingParticiples, "contents": &l.contents, "phases": &l.phases,
+		"measures": &l.measures, "refusal details": &l.refusalDetails, "verbs": new(set),
+		"stative verbs": &l.stative, "capacity verbs": &l.capacity, "setting verbs": &l.setting,
+		"limiting verbs": &l.limiting, "marking verbs": &l.marking, "keeping verbs": &l.keeping, "asking verbs": &l.asking,
+		"continuing verbs": &l.continuing, "ceasing verbs": &l.ceasing, "drifting verbs": &l.drifting,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) {
-			if (*into)[entry] = true; strings.HasSuffix(name, "verbs") {
-				l.verbs[entry] = true
+			(*into)[entry] = true
+			if strings.HasSuffix(name, "verbs") {
+				l.AddVerb(entry)
 			}
 		})
 	}
 	lists.each("negations", func(_, entry string) { l.negations.add(entry, true) })
 	lists.each("emphasis", func(_, entry string) { l.emphasis.add(entry, true) })
 	lists.each("keywords", func(key, entry string) { l.keywords.add(entry, role(key)) })
-	lists.each("comparisons", func(key, entry string) { l.comparisons.add(entry, relation(key)) })
-	lists.each("trailing comparisons", func(key, entry string) { l.trailingComparison.add(entry, relation(key)) })
+	lists.each("comparisons", func(key, entry string) { l.comparisons.add(entry, english.Relation(key)) })
+	lists.each("trailing comparisons", func(key, entry string) { l.trailingComparison.add(entry, english.Relation(key)) })
 	lists.each("numbers", func(key, entry string) { l.numbers[entry] = rational(key) })
 	lists.each("repeats", func(key, entry string) { l.repeats[entry] = rational(key) })
 	lists.each("scales", func(key, entry string) { l.scales[entry] = key })
 	lists.each("event nouns", func(key, entry string) { l.eventNouns[key] = entry })
 	lists.each("causes", func(key, entry string) { l.causes[key] = entry })
-	lists.each("participles", func(key, entry string) { l.participle[entry], l.verbOfOdd[key], l.verbs[entry] = key, entry, true })
+	lists.each("participles", func(key, entry string) { l.AddIrregular(entry, key) })
 	l.readUnits(lists)
 	l.readActions(lists["actions"])
 	l.readStates(lists["states"])
@@ -126,7 +130,8 @@ type sections map[string][]string
 func splitSections(text string) sections {
 	lists, name := sections{}, ""
 	for line := range strings.Lines(text) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
 			name = strings.Trim(line, "[]")
@@ -151,18 +156,19 @@ func (s sections) each(name string, visit func(key, entry string)) {
 }
 
 func entries(list string) []string {
-	if list = strings.TrimSpace(list); list == "" {
+	list = strings.TrimSpace(list)
+	if list == "" {
 		return nil
 	}
 	return strings.Split(list, ", ")
 }
 
 func (l *lexicon) readUnits(lists sections) {
-	byKey := map[string]*unit{}
+	byKey := map[string]*english.Unit{}
 	lists.each("units", func(key, name string) {
 		if byKey[key] == nil {
 			fields := append(strings.Fields(key), "0")
-			byKey[key] = &unit{name: name, dimension: fields[0], size: rational(fields[1]), zero: rational(fields[2])}
+			byKey[key] = &english.Unit{Name: name, Dimension: fields[0], Size: rational(fields[1]), Zero: rational(fields[2])}
 		}
 		l.units.add(name, byKey[key])
 	})
@@ -175,7 +181,7 @@ func (l *lexicon) readActions(lines []string) {
 			if l.synonyms[verb] == "" {
 				l.synonyms[verb] = verbs[0]
 			}
-			l.verbs[strings.Fields(verb)[0]] = true
+			l.AddVerb(strings.Fields(verb)[0])
 		}
 		return l.synonyms[verbs[0]]
 	}

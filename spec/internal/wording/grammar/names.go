@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 const longestName = 64
@@ -23,7 +25,7 @@ func slug(words string, separator byte) string {
 			name = append(name, separator)
 			fallthrough
 		default:
-			lost = lost || isWordRune(r)
+			lost = lost || english.IsWordRune(r)
 		}
 	}
 	text := strings.TrimSuffix(string(name), string(separator))
@@ -47,7 +49,7 @@ func digest(text string) string {
 func identifier(words string, separator byte) string {
 	name := slug(words, separator)
 	switch {
-	case name == "" || isDigit(name[0]):
+	case name == "" || english.IsDigit(name[0]):
 		return strings.TrimSuffix("the"+string(separator)+name, string(separator))
 	case name == "and" || name == "or" || name == "not" || name == "true" || name == "false":
 		return "is" + string(separator) + name
@@ -73,9 +75,10 @@ func (a *action) name() string {
 		words = append(words, "to", a.value)
 	}
 	for _, b := range a.bounds {
-		number := strings.NewReplacer("-", "minus ", ".", " point ").Replace(decimal(b.number))
-		if words = append(words, relationNames[b.relation], number); b.unit != nil {
-			words = append(words, b.unit.name)
+		number := strings.NewReplacer("-", "minus ", ".", " point ").Replace(english.Decimal(b.Number))
+		words = append(words, relationNames[b.Relation], number)
+		if b.Unit != nil {
+			words = append(words, b.Unit.Name)
 		}
 	}
 	if a.given != "" {

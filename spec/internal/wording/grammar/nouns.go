@@ -3,16 +3,19 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // content returns the words that carry meaning, in the singular.
 func (l *lexicon) content(ts tokens) (words []string) {
 	for i, t := range ts {
 		// A closing "A" is a name, as in "zone A".
-		isArticle := l.articles[t.word] && (t.word != "a" || i+1 < len(ts) && ts[i+1].noun != "" && !l.prepositions[ts[i+1].word] && !l.copulas[ts[i+1].word])
+		isArticle := l.articles[t.word] &&
+			(t.word != "a" || i+1 < len(ts) && ts[i+1].noun != "" && !l.prepositions[ts[i+1].word] && !l.copulas[ts[i+1].word])
 		switch {
 		case isArticle || l.universals[t.word] || l.fillers[t.word]:
-		case t.number != nil && !isDigit(t.text[len(t.text)-1]):
+		case t.number != nil && !english.IsDigit(t.text[len(t.text)-1]):
 			words = append(words, t.number.RatString())
 		case t.noun != "":
 			words = append(words, t.noun)

@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // withObjects returns an action for each object of a list.
@@ -17,7 +19,8 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 			next++
 		}
 		q := qualifier{ts[start].text, p.nouns(ts[start+1 : next])}
-		if a.verb != "reject" || q.preposition != "with" || !slices.ContainsFunc(q.words, func(word string) bool { return p.refusalDetails[word] || isDigit(word[0]) }) {
+		if a.verb != "reject" || q.preposition != "with" ||
+			!slices.ContainsFunc(q.words, func(word string) bool { return p.refusalDetails[word] || english.IsDigit(word[0]) }) {
 			a.qualifiers = append(a.qualifiers, q)
 		}
 		start = next
@@ -36,7 +39,8 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		if joint < 0 {
 			joint = len(list)
 		}
-		if a.object = p.nouns(list[:joint]); len(a.object.words) > 0 || joint == len(list) {
+		a.object = p.nouns(list[:joint])
+		if len(a.object.words) > 0 || joint == len(list) {
 			actions = append(actions, a)
 		}
 		if joint == len(list) {
@@ -52,7 +56,7 @@ func (p *parser) startsQualifier(ts tokens, i int) bool {
 		return i > 0 || len(ts) > 3
 	}
 	isAdverb := strings.HasSuffix(t.word, "ly") && i > 0 && !p.articles[ts[i-1].word] && (i == len(ts)-1 || p.prepositions[ts[i+1].word]) &&
-		!p.verbs[t.word] && !hasSuffix(t.word, "ply", "bly", "mily", "maly")
+		!p.IsVerb(t.word) && !english.HasSuffix(t.word, "ply", "bly", "mily", "maly")
 	return p.prepositions[t.word] || t.is(":") || isAdverb
 }
 

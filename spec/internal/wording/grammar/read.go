@@ -57,7 +57,7 @@ type Clause struct {
 // Unclear returns the conditions that were not understood.
 func (c Clause) Unclear() (words []string) {
 	c.when.eachTest(func(t *test) {
-		if t.unclear || english().isElaborate(t) {
+		if t.unclear || builtIn().isElaborate(t) {
 			words = append(words, t.words)
 		}
 	})
@@ -78,7 +78,7 @@ func (m *Model) Inferred(name guard.Term) *Term { return m.terms.inferred[name] 
 
 // Read reads all of a project's requirements together. A declared term may lack a domain; its name is then only kept free.
 func Read(texts []string, declared []Term) *Model {
-	g := newGlossary(english(), declared)
+	g := newGlossary(builtIn(), declared)
 	model := &Model{Requirements: make([]Requirement, len(texts))}
 	parallel.Each(len(texts), func(i int) { model.Requirements[i] = g.read(texts[i]) })
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // scale holds an integer term for each dimension in which a quantity is measured.
@@ -16,7 +17,7 @@ type scale map[string]axis
 // axis is an integer term that counts a unit, or a tenth, hundredth or thousandth of it.
 type axis struct {
 	term   *Term
-	unit   *unit
+	unit   *english.Unit
 	factor int64
 	// coarser holds the declared terms of the same quantity that could not hold its amounts. A guard bounds those too.
 	coarser []axis
@@ -28,8 +29,8 @@ const (
 	largestCount = 1_000_000_000_000_000
 )
 
-func (x axis) count(a amount) (count int64, exact bool) {
-	scaled := new(big.Rat).Mul(a.in(x.unit), big.NewRat(x.factor, 1))
+func (x axis) count(a english.Amount) (count int64, exact bool) {
+	scaled := new(big.Rat).Mul(a.In(x.unit), big.NewRat(x.factor, 1))
 	whole := new(big.Int).Div(scaled.Num(), scaled.Denom())
 	if whole.CmpAbs(big.NewInt(largestCount)) >= 0 {
 		return int64(whole.Sign()) * (largestCount - 1), false
@@ -37,11 +38,11 @@ func (x axis) count(a amount) (count int64, exact bool) {
 	return whole.Int64(), scaled.IsInt()
 }
 
-func (s scale) formulaOf(b bound) formula {
-	x := s[b.dimension()]
+func (s scale) formulaOf(b english.Bound) formula {
+	x := s[b.Dimension()]
 	parts := []formula{x.formulaOf(b)}
 	for _, coarse := range x.coarser {
-		if b.unit != nil && b.relation != unequal {
+		if b.Unit != nil && b.Relation != english.Unequal {
 			parts = append(parts, coarse.formulaOf(b))
 		}
 	}
@@ -49,26 +50,26 @@ func (s scale) formulaOf(b bound) formula {
 }
 
 // formulaOf widens a bound that falls between two counts, so that no overlap is lost.
-func (x axis) formulaOf(b bound) formula {
-	count, exact := x.count(b.amount)
-	floor := compares(x.term, atLeast, guard.Value(count))
-	ceiling := compares(x.term, atMost, guard.Value(count+1))
+func (x axis) formulaOf(b english.Bound) formula {
+	count, exact := x.count(b.Amount)
+	floor := compares(x.term, english.AtLeast, guard.Value(count))
+	ceiling := compares(x.term, english.AtMost, guard.Value(count+1))
 	switch {
-	case exact || b.relation == unequal:
-		return compares(x.term, b.relation, guard.Value(count))
-	case b.relation == above || b.relation == atLeast:
+	case exact || b.Relation == english.Unequal:
+		return compares(x.term, b.Relation, guard.Value(count))
+	case b.Relation == english.Above || b.Relation == english.AtLeast:
 		return floor
-	case b.relation == equal:
+	case b.Relation == english.Equal:
 		return and(floor, ceiling)
 	}
 	return ceiling
 }
 
 func (m *termMaker) makeQuantity(quantity string, f *facet) {
-	bounds := map[string][]bound{}
+	bounds := map[string][]english.Bound{}
 	var dimensions []string
 	for _, t := range f.tests {
-		dimension := t.bound.dimension()
+		dimension := t.bound.Dimension()
 		if bounds[dimension] == nil && dimension != "" {
 			dimensions = append(dimensions, dimension)
 		}
@@ -88,11 +89,11 @@ func (m *termMaker) makeQuantity(quantity string, f *facet) {
 	f.scale[""] = f.scale[dimensions[0]]
 }
 
-func (m *termMaker) makeAxis(quantity string, bounds []bound) axis {
+func (m *termMaker) makeAxis(quantity string, bounds []english.Bound) axis {
 	x := axis{factor: 1}
 	for _, a := range bounds {
-		if a.unit != nil && (x.unit == nil || a.unit.size.Cmp(x.unit.size) < 0) {
-			x.unit = a.unit
+		if a.Unit != nil && (x.unit == nil || a.Unit.Size.Cmp(x.unit.Size) < 0) {
+			x.unit = a.Unit
 		}
 	}
 	var own, coarser []axis
@@ -117,8 +118,8 @@ func (m *termMaker) makeAxis(quantity string, bounds []bound) axis {
 	}
 	low, high := int64(0), int64(1_000_000)
 	for _, a := range bounds {
-		count, _ := x.count(a.amount)
-		if count <= 0 || a.dimension() == "temperature" {
+		count, _ := x.count(a.Amount)
+		if count <= 0 || a.Dimension() == "temperature" {
 			low = -1
 		}
 		for high < largestCount && high <= 10*max(count, -count) {
@@ -126,31 +127,31 @@ func (m *termMaker) makeAxis(quantity string, bounds []bound) axis {
 		}
 	}
 	name := quantity
-	if x.unit != nil && x.unit.dimension != "repeats" {
-		name += " " + x.unit.name
+	if x.unit != nil && x.unit.Dimension != "repeats" {
+		name += " " + x.unit.Name
 	}
 	if x.factor > 1 {
 		name += fmt.Sprintf(" x%d", x.factor)
 	}
-	domain, _ := guard.Integers(low*high, high) // low is never above high
+	domain, _ := guard.Integers(low*high, high) // low is never english.Above high
 	x.term = m.declare(name, domain, quantity)
 	return x
 }
 
 // losesGap reports whether the axis has no count between "above 3.3" and "below 3.4". Only what is measured, not counted, has one.
-func (x axis) losesGap(bounds []bound) bool {
-	if x.factor == 1 && (x.unit == nil || x.unit.dimension == "repeats") {
+func (x axis) losesGap(bounds []english.Bound) bool {
+	if x.factor == 1 && (x.unit == nil || x.unit.Dimension == "repeats") {
 		return false
 	}
 	floors := map[int64]bool{}
 	for _, b := range bounds {
-		if count, _ := x.count(b.amount); b.relation == above {
+		if count, _ := x.count(b.Amount); b.Relation == english.Above {
 			floors[count] = true
 		}
 	}
-	return slices.ContainsFunc(bounds, func(b bound) bool {
-		count, _ := x.count(b.amount)
-		return b.relation == below && floors[count-1]
+	return slices.ContainsFunc(bounds, func(b english.Bound) bool {
+		count, _ := x.count(b.Amount)
+		return b.Relation == english.Below && floors[count-1]
 	})
 }
 
@@ -162,23 +163,23 @@ func (m *termMaker) axisOf(declared *Term, written axis) axis {
 	if factor, err := strconv.ParseInt(digits, 10, 16); marked && err == nil && factor > 0 && len(parts) > 1 {
 		x.factor, parts = factor, parts[:len(parts)-1]
 	}
-	if named, n := m.readUnit(parts[max(len(parts)-1, 0):]); n > 0 && named.dimension != "repeats" {
+	if named, n := m.readUnit(parts[max(len(parts)-1, 0):]); n > 0 && named.Dimension != "repeats" {
 		x.unit = named
 	}
 	return x
 }
 
-func (x axis) rounds(b bound) bool {
-	_, exact := x.count(b.amount)
+func (x axis) rounds(b english.Bound) bool {
+	_, exact := x.count(b.Amount)
 	return !exact
 }
 
 // spans reports whether each amount is of the axis's dimension, and within the domain.
-func (x axis) spans(bounds []bound, domain *guard.Domain) bool {
+func (x axis) spans(bounds []english.Bound, domain *guard.Domain) bool {
 	low, high := domain.Bounds()
-	return !slices.ContainsFunc(bounds, func(b bound) bool {
-		count, exact := x.count(b.amount)
+	return !slices.ContainsFunc(bounds, func(b english.Bound) bool {
+		count, exact := x.count(b.Amount)
 		outside := count < int64(low) || count > int64(high) || count == int64(high) && !exact
-		return outside || b.unit != nil && b.unit.dimension != x.unit.dimension
+		return outside || b.Unit != nil && b.Unit.Dimension != x.unit.Dimension
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // role is what a keyword says of the condition after it. The values are the keys of [keywords] in words.txt.
@@ -64,13 +66,16 @@ func (p *parser) parse(ts tokens) {
 	}
 }
 
+// weakModals leaves out "may", which demands nothing.
+const weakModals = english.VerbShould | english.VerbWill | english.VerbCannot
+
 // findModal prefers "shall" and "must", since a condition may hold one of the weaker modals.
 func (p *parser) findModal(ts tokens) int {
-	if strong := ts.index("shall", "must"); strong >= 0 {
+	if strong := ts.indexModal(english.Obliging); strong >= 0 {
 		return strong
 	}
 	for i, t := range slices.Backward(ts) {
-		if p.modals[t.word] {
+		if weakModals.Has(t.word) {
 			return i
 		}
 	}
@@ -78,11 +83,11 @@ func (p *parser) findModal(ts tokens) int {
 }
 
 func (p *parser) sentence(ts tokens) {
-	if p.inList && ts.index("shall", "must") < 0 {
+	if p.inList && ts.indexModal(english.Obliging) < 0 {
 		p.predicate(ts, slices.Concat(p.listOpener, ts))
 		return
 	}
-	for modal := p.findModal(ts); modal >= 0; modal = ts.index("shall", "must") {
+	for modal := p.findModal(ts); modal >= 0; modal = ts.indexModal(english.Obliging) {
 		end := p.clauseEnd(ts, modal)
 		p.head(ts[:modal].trim())
 		body := ts[modal+1 : end]
@@ -97,7 +102,7 @@ func (p *parser) sentence(ts tokens) {
 
 // clauseEnd finds the joint before the next modal, if there is one.
 func (p *parser) clauseEnd(ts tokens, modal int) int {
-	next := ts[modal+1:].index("shall", "must")
+	next := ts[modal+1:].indexModal(english.Obliging)
 	if next < 0 {
 		return len(ts)
 	}
@@ -171,7 +176,8 @@ func (p *parser) findKeyword(ts tokens) int {
 		case ts[i].is("outside") && i > 0 && ts.last().is("hours"):
 			return i
 		case n == 0:
-		case kind == optionalRole && i > 0 && !before.is(",", "and") && !slices.ContainsFunc(ts[i:], func(t token) bool { return p.copulas[t.word] }):
+		case kind == optionalRole && i > 0 && !before.is(",", "and") &&
+			!slices.ContainsFunc(ts[i:], func(t token) bool { return p.copulas[t.word] }):
 		case ts[i].is("if") && p.asking[before.word], ts[i].is("provided") && n == 1 && !before.is(","):
 		case ts[i].is("once") && i > 0 && !p.articles[ts.at(i+1).word]:
 		default:
@@ -214,7 +220,8 @@ func (p *parser) conditions(ts tokens) (all, necessary []condition) {
 		default:
 			read, kind = p.unclear(body), stateRole
 		}
-		switch p.roles = append(p.roles, kind); {
+		p.roles = append(p.roles, kind)
+		switch {
 		case kind == concessionRole:
 		case kind == exceptionRole:
 			all = append(all, read.negated())
@@ -285,7 +292,7 @@ func (p *parser) source(ts tokens) string {
 	for _, t := range ts {
 		start, end = min(start, t.start), max(end, t.end)
 	}
-	if mark, size := utf8.DecodeLastRuneInString(p.text[:start]); ts[0].quoted && closingQuotes[mark] != "" {
+	if mark, size := utf8.DecodeLastRuneInString(p.text[:start]); ts[0].quoted && english.IsOpeningQuote(mark) {
 		start -= size
 	}
 	if mark, size := utf8.DecodeRuneInString(p.text[end:]); ts.last().quoted && strings.ContainsRune("\"”`'’", mark) {

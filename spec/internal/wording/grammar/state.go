@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 const (
@@ -25,7 +27,7 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	case verb == "equal" && len(rest) > 0:
 		return p.stateOf(subject, rest, words)
 	case !p.stative[verb]:
-		gerund := gerundOf(verb)
+		gerund := english.GerundOf(verb)
 		return p.stateOf(subject, slices.Concat(tokens{{text: gerund, noun: gerund}}, rest), words)
 	}
 	// "Has a valid ticket" and "has an expired ticket" speak of one ticket.
@@ -54,7 +56,7 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	if predicate.at(0).is("set", "switched", "equal") && predicate.at(1).is("to") && len(predicate) > 2 {
 		predicate = predicate[2:]
 	}
-	if gerund := p.verbOfGerund(predicate.at(0).word); gerund != "" && p.modeLength(predicate[1:]) > 0 {
+	if gerund := p.VerbOfGerund(predicate.at(0).word); gerund != "" && p.modeLength(predicate[1:]) > 0 {
 		predicate = predicate[1:]
 	}
 	owner := p.owner(slices.DeleteFunc(slices.Clone(subject), func(t token) bool { return t.is("in", "for") }))
@@ -78,7 +80,8 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	case n > 0:
 		t.thing, t.value, t.named = modeThing, join(p.content(predicate[1:n-1])...), true
 	case isListed && !predicate[0].quoted || isListed && listed.value == enabledValue:
-		if t.value, t.opposite = listed.value, listed.opposite; !t.named || t.value == enabledValue {
+		t.value, t.opposite = listed.value, listed.opposite
+		if !t.named || t.value == enabledValue {
 			t.facet, t.named = listed.facet, false
 		}
 	case comparisonLength > 0 && comparisonLength < len(predicate) && t.thing != "":
@@ -106,4 +109,7 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	return t.condition()
 }
 
-var relationNames = map[relation]string{equal: "exactly", unequal: "other than", below: "below", atMost: "at most", above: "above", atLeast: "at least"}
+var relationNames = map[english.Relation]string{
+	english.Equal: "exactly", english.Unequal: "other than",
+	english.Below: "below", english.AtMost: "at most", english.Above: "above", english.AtLeast: "at least",
+}

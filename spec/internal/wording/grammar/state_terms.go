@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // mostActivities keeps a guard short.
@@ -25,7 +26,7 @@ func (m *termMaker) makeStates(key facetKey, f *facet) {
 		parts := []formula{m.formulas[m.testKeyOf(t)]}
 		switch number := numbers[valueName(t)]; {
 		case number > 0:
-			parts = append(parts, hasValue(enum, otherValue), compares(counter, equal, guard.Value(number)))
+			parts = append(parts, hasValue(enum, otherValue), compares(counter, english.Equal, guard.Value(number)))
 		case exclusive[t.value]:
 			parts = append(parts, hasValue(enum, valueName(t)))
 		default:
@@ -52,7 +53,7 @@ func (m *termMaker) tieStates(key facetKey, f *facet) (untied []*test, flagged [
 		if _, seen := m.formulas[m.testKeyOf(t)]; seen {
 			continue
 		}
-		if t.opposite == "" && t.facet == defaultFacet && (m.phases[t.value] || m.verbOfGerund(firstWord(t.value)) != "") {
+		if t.opposite == "" && t.facet == defaultFacet && (m.phases[t.value] || m.VerbOfGerund(firstWord(t.value)) != "") {
 			for _, name := range []string{key.thing, t.value} {
 				if len(m.activities[name]) < mostActivities {
 					m.activities[name] = append(m.activities[name], m.testKeyOf(t))
@@ -114,7 +115,7 @@ func (m *termMaker) tieState(t *test) (known formula, isWhole bool) {
 	// Each later draft has put its new values in a further enum, under the "other" of those before.
 	for first, number := enum.Name, 2; enum != nil && enum.Domain != nil && enum.Domain.Kind() == guard.Enum; number++ {
 		if value, listed := m.declaredValue(enum, t); listed {
-			return and(known, compares(enum, equal, value)), true
+			return and(known, compares(enum, english.Equal, value)), true
 		}
 		if _, isOpen := enum.Domain.ValueNamed(otherValue); isOpen {
 			known = and(known, hasValue(enum, otherValue))

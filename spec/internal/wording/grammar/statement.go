@@ -18,7 +18,8 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 		subject = subject[1:]
 	}
 	copula, perfect := false, false
-	for ; len(rest) > 1 && (p.copulas[rest[0].word] || p.auxiliaries[rest[0].word] || rest[0].is("not", "never", "no", "yet", "still")); rest = rest[1:] {
+	for ; len(rest) > 1 && (p.copulas[rest[0].word] || p.auxiliaries[rest[0].word] ||
+		rest[0].is("not", "never", "no", "yet", "still")); rest = rest[1:] {
 		negated = negated != rest[0].is("not", "never", "no")
 		copula, perfect = copula || p.copulas[rest[0].word], perfect || rest[0].is("has", "have", "had")
 		if rest[0].is("no") && rest[1].is("longer") {
@@ -28,11 +29,11 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	if len(rest) == 0 {
 		return p.unclear(ts)
 	}
-	deed := p.verbOfParticiple(rest[0].word)
+	deed := p.VerbOfParticiple(rest[0].word)
 	_, describes := p.stateWordAt(rest)
 	describes = describes || p.lastingParticiples[rest[0].word]
 	// What has not been done, or is undone, stays so.
-	lasting = lasting || (copula || perfect) && (negated || strings.HasPrefix(deed, "un") && !p.verbs[deed])
+	lasting = lasting || (copula || perfect) && (negated || strings.HasPrefix(deed, "un") && !p.IsVerb(deed))
 	switch {
 	case copula && subject.at(0).is("there"):
 		return p.stateOf(rest, tokens{{text: "present", noun: "present"}}, words).negatedIf(negated)
@@ -43,7 +44,7 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	case copula:
 		return p.event(nil, deed, slices.Concat(subject, rest[1:]), negated, words)
 	}
-	if deed == "" || p.verbs[rest[0].word] {
+	if deed == "" || p.IsVerb(rest[0].word) {
 		deed = rest[0].noun
 	}
 	if _, compares := p.comparisons.match(rest); compares > 0 && deed != "reach" || p.drifting[deed] && len(rest) > 2 {
@@ -57,7 +58,8 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 
 // isMomentary tells "a door is opened" from "the door is locked".
 func isMomentary(ts tokens) bool {
-	return ts[0].is("a", "an") || ts.last().is("opened", "started", "completed", "confirmed", "detected", "displayed", "shown", "released", "found")
+	return ts[0].is("a", "an") || ts.last().is("opened", "started", "completed",
+		"confirmed", "detected", "displayed", "shown", "released", "found")
 }
 
 // verbless reads "in standby", "offline", "sync disabled" and "logout".
@@ -81,14 +83,14 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 		}
 	}
 	if lasting || p.modeLength(ts) > 0 {
-		if gerund := p.verbOfGerund(ts[0].word); gerund == "" && !p.prepositions[ts[0].word] {
+		if gerund := p.VerbOfGerund(ts[0].word); gerund == "" && !p.prepositions[ts[0].word] {
 			during := p.stateOf(ts, synthetic(enabledValue), words)
 			during.test.vague = true
 			return during
 		}
 		return p.stateOf(nil, ts, words)
 	}
-	if gerund := p.verbOfGerund(ts[0].word); gerund != "" {
+	if gerund := p.VerbOfGerund(ts[0].word); gerund != "" {
 		return p.event(nil, gerund, ts[1:], false, words)
 	}
 	if told := tokenize(p.eventNouns[join(p.content(ts)...)]); len(told) > 0 {
@@ -99,19 +101,21 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 
 // possession reads what follows "has": "has expired", "has alerts disabled", "has disabled alerts", "has a ticket".
 func (p *parser) possession(subject, rest tokens, words string, lasting bool) condition {
-	if n, known := p.stateWordAt(rest); known && n < len(rest) && p.verbOfParticiple(rest[0].word) != "" && !p.prepositions[rest[n].word] {
+	if n, known := p.stateWordAt(rest); known && n < len(rest) && p.VerbOfParticiple(rest[0].word) != "" && !p.prepositions[rest[n].word] {
 		return p.stateOf(rest[n:], rest[:n], words)
 	}
-	if p.verbOfParticiple(rest[0].word) != "" {
-		if _, known := p.stateWordAt(rest); known && !rest[0].is("failed", "finished", "completed", "started") || p.lastingParticiples[rest[0].word] || lasting {
+	if p.VerbOfParticiple(rest[0].word) != "" {
+		_, known := p.stateWordAt(rest)
+		if known && !rest[0].is("failed", "finished", "completed", "started") || p.lastingParticiples[rest[0].word] || lasting {
 			return p.stateOf(subject, rest, words)
 		}
-		done := p.event(subject, p.verbOfParticiple(rest[0].word), rest[1:], false, words)
+		done := p.event(subject, p.VerbOfParticiple(rest[0].word), rest[1:], false, words)
 		done.test.implies = append([]condition{p.stateOf(subject, rest, words)}, done.test.implies...)
 		return done
 	}
 	for i := 1; i < len(rest); i++ {
-		if n, known := p.stateWordAt(rest[i:]); known && rest[i].word != "" && (i+n == len(rest) || !p.prepositions[rest[i].word] && p.prepositions[rest[i+n].word]) {
+		n, known := p.stateWordAt(rest[i:])
+		if known && rest[i].word != "" && (i+n == len(rest) || !p.prepositions[rest[i].word] && p.prepositions[rest[i+n].word]) {
 			if rest[i].is("set") && rest.at(i+1).is("to") && i+2 < len(rest) {
 				return p.stateOf(rest[:i], rest[i+2:i+3], words)
 			}
@@ -122,14 +126,15 @@ func (p *parser) possession(subject, rest tokens, words string, lasting bool) co
 }
 
 func (p *parser) isFiniteVerb(t token) bool {
-	return t.word != "" && t.word != t.noun && p.verbs[t.noun]
+	return t.word != "" && t.word != t.noun && p.IsVerb(t.noun)
 }
 
 // findVerb returns the position of a clause's first verb, or -1.
 func (p *parser) findVerb(ts tokens) int {
 	followsNoun := func(i int) bool {
 		before := ts[i-1]
-		return before.noun != "" && !p.articles[before.word] && !p.prepositions[before.word] && !p.universals[before.word] && !before.is("of", "no")
+		return before.noun != "" && !p.articles[before.word] && !p.prepositions[before.word] &&
+			!p.universals[before.word] && !before.is("of", "no")
 	}
 	for i := 1; i < len(ts); i++ {
 		if (p.copulas[ts[i].word] || p.auxiliaries[ts[i].word]) && (!p.articles[ts[i-1].word] || ts[i-1].is("that", "this", "a")) {
@@ -142,10 +147,10 @@ func (p *parser) findVerb(ts tokens) int {
 	}
 	for _, isVerb := range []func(i int) bool{
 		func(i int) bool {
-			verbFollows := p.isFiniteVerb(ts.at(i+1)) || i+2 == len(ts) && p.verbs[ts[i+1].word] && !p.articles[ts[0].word]
+			verbFollows := p.isFiniteVerb(ts.at(i+1)) || i+2 == len(ts) && p.IsVerb(ts[i+1].word) && !p.articles[ts[0].word]
 			return p.isFiniteVerb(ts[i]) && (!verbFollows || p.anyActor[ts[i-1].word])
 		},
-		func(i int) bool { return p.verbs[ts[i].word] && ts[i-1].text != ts[i-1].noun },
+		func(i int) bool { return p.IsVerb(ts[i].word) && ts[i-1].text != ts[i-1].noun },
 		func(i int) bool {
 			return ts[i].word != "" && ts[i].word != ts[i].noun && (p.articles[ts.at(i+1).word] || i > 1 && p.articles[ts[0].word])
 		},

@@ -102,7 +102,8 @@ func (m *termMaker) gather(conditions []*condition) {
 				m.facets[key] = &facet{}
 			}
 			f := m.facets[key]
-			if f.tests = append(f.tests, t); t.kind == state {
+			f.tests = append(f.tests, t)
+			if t.kind == state {
 				if f.values == nil {
 					f.values = map[string]bool{}
 				}
@@ -156,7 +157,8 @@ func (m *termMaker) findLongerNames() {
 		}
 		// "While offline" is about whatever else can be offline. "Dark mode" is a mode's value, not its full name.
 		for ending := key.thing; ending != "" && key.kind != happening; {
-			if _, ending, _ = strings.Cut(ending, " "); ending != modeThing {
+			_, ending, _ = strings.Cut(ending, " ")
+			if ending != modeThing {
 				offer(ending, ending == "")
 			}
 		}

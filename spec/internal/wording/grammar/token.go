@@ -1,13 +1,15 @@
 package grammar
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // token is a word, a number or a mark.
@@ -40,6 +42,10 @@ func (ts tokens) index(words ...string) int {
 	return slices.IndexFunc(ts, func(t token) bool { return t.is(words...) })
 }
 
+func (ts tokens) indexModal(modals english.Modals) int {
+	return slices.IndexFunc(ts, func(t token) bool { return modals.Has(t.word) })
+}
+
 // trim drops commas and joining words from both ends.
 func (ts tokens) trim() tokens {
 	for ts.at(0).is(",", "and", "but", "then", ":", "-") {
@@ -60,125 +66,68 @@ func (ts tokens) spelling() string {
 }
 
 var (
-	closingQuotes = map[rune]string{'"': `"”`, '“': `”"`, '`': "`", '\'': "'’", '‘': "’'"}
-	plainMarks    = strings.NewReplacer("’", "'", "−", "-")
-	contractions  = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+	plainMarks   = strings.NewReplacer("’", "'", "−", "-")
+	contractions = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
 )
 
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-type scanner struct {
-	text   string
-	tokens tokens
-}
-
+// tokenize takes apart the words that hold several, and drops the marks that mean nothing to the grammar.
 func tokenize(text string) tokens {
-	s := scanner{text: text, tokens: make(tokens, 0, len(text)/5+1)}
-	s.scan(0, len(text), false)
-	return s.tokens
-}
-
-func (s *scanner) scan(at, end int, quoted bool) {
-	for at < end {
-		r, size := utf8.DecodeRuneInString(s.text[at:end])
-		next := at + size
-		startsWord := at == 0 || s.text[at-1] == ' ' || s.text[at-1] == '('
-		switch {
-		case unicode.IsSpace(r) || r == '*' && !startsWord:
-		case isWordRune(r) || r == '°' || (r == '-' || r == '−') && startsWord && next < end && isDigit(s.text[next]):
-			next = s.scanWord(at, end, quoted)
-		case closingQuotes[r] != "" && !quoted:
-			if length := s.quotationLength(r, next, end, startsWord); length >= 0 {
-				s.scan(next, next+length, true)
-				_, size = utf8.DecodeRuneInString(s.text[next+length:])
-				next += length + size
-			}
-		case quoted && !strings.ContainsRune("<>=!≤≥≠%", r):
-		default:
-			if strings.ContainsRune("<>=!", r) && next < end && s.text[next] == '=' {
-				next++
-			}
-			mark := s.text[at:next]
-			if r == '—' || r == '–' {
-				mark = "-"
-			}
-			// A full stop ends a sentence only before a space.
-			if r != '.' || next == end || s.text[next] == ' ' {
-				s.tokens = append(s.tokens, token{text: mark, word: mark, start: at, end: next})
-			}
+	ts := make(tokens, 0, len(text)/5+1)
+	for t := range english.Technical.Tokens(text) {
+		if t.IsWord {
+			ts = ts.withWord(t)
+		} else if isMeaningful(t, text, ts.last()) {
+			mark := pick(t.Text == "—" || t.Text == "–", "-", t.Text)
+			ts = append(ts, token{text: mark, word: mark, start: t.Start, end: t.End})
 		}
-		at = next
 	}
+	return ts
 }
 
-// quotationLength is negative for an apostrophe, and for a quotation that never closes.
-func (s *scanner) quotationLength(opening rune, from, end int, startsWord bool) int {
-	if opening == '\'' && !startsWord {
-		return -1
+func isMeaningful(mark english.Token, text string, previous token) bool {
+	first, _ := utf8.DecodeRuneInString(mark.Text)
+	switch {
+	case mark.Quoted:
+		return strings.ContainsRune("<>=!≤≥≠%", first)
+	case first == '*':
+		return english.OpensWord(text[:mark.Start])
+	case first == '.':
+		abbreviates := previous.end == mark.Start && slices.Contains(abbreviations, previous.text)
+		return !abbreviates && (mark.End == len(text) || text[mark.End] == ' ')
 	}
-	return strings.IndexAny(s.text[from:end], closingQuotes[opening])
+	return !english.IsOpeningQuote(first)
 }
 
-// scanWord takes a run of letters and digits with the marks that join them, and returns its end.
-func (s *scanner) scanWord(start, limit int, quoted bool) int {
-	_, size := utf8.DecodeRuneInString(s.text[start:])
-	end := start + size
-	for end < limit {
-		r, size := utf8.DecodeRuneInString(s.text[end:limit])
-		if !isWordRune(r) {
-			after, _ := utf8.DecodeRuneInString(s.text[end+size : limit])
-			groupsDigits := r == ',' && isDigit(s.text[end-1]) && leadingDigits(s.text[end+1:limit]) == 3
-			if !groupsDigits && (!strings.ContainsRune("-_./'’", r) || !isWordRune(after)) {
-				break
-			}
-		}
-		end += size
-	}
-	word := s.text[start:end]
-	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		word = plainMarks.Replace(norm.NFC.String(word))
-	}
-	s.addWord(word, token{quoted: quoted, start: start, end: end})
-	if lower := s.tokens.last().text; end < limit && s.text[end] == '.' && slices.Contains([]string{"e.g", "i.e", "vs", "approx"}, lower) {
-		end++
-	}
-	return end
-}
+var abbreviations = []string{"e.g", "i.e", "vs", "approx"}
 
-func leadingDigits(text string) int {
-	return len(text) - len(strings.TrimLeft(text, "0123456789"))
-}
-
-func (s *scanner) addWord(written string, place token) {
-	add := func(text string, grammar bool) {
+// withWord appends the parts of a contraction, a range, a number with its unit, or a compound name.
+func (ts tokens) withWord(word english.Token) tokens {
+	add := func(text string, isGrammar bool) {
 		if text == "" {
 			return
 		}
-		t := place
-		if t.text, t.noun, t.number = text, singular(text), numberOf(text); grammar && !t.quoted {
-			t.word = text
-		}
-		s.tokens = append(s.tokens, t)
+		ts = append(ts, token{
+			text: text, word: pick(isGrammar && !word.Quoted, text, ""), noun: english.Singular(text), number: numberOf(text),
+			quoted: word.Quoted, start: word.Start, end: word.End,
+		})
+	}
+	written := word.Text
+	if strings.ContainsFunc(written, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		written = plainMarks.Replace(norm.NFC.String(written))
 	}
 	lower := strings.ToLower(written)
 	if verb, cut := strings.CutSuffix(lower, "n't"); cut || lower == "cannot" {
-		if contractions[lower] != "" {
-			verb = contractions[lower]
-		}
+		verb = cmp.Or(contractions[lower], verb)
 		// "Cannot" may be a sentence's only modal, which plain "can" is not.
-		if verb == "can" {
-			verb = "cannot"
-		}
-		add(verb, true)
+		add(pick(verb == "can", "cannot", verb), true)
 		add("not", true)
-		return
+		return ts
 	}
 	if strings.HasSuffix(lower, "'s") {
 		written = written[:len(written)-2]
 	}
-	if digits := len(written) - len(strings.TrimLeft(written, "-0123456789.,")); digits > 0 && strings.ContainsAny(written[:digits], "0123456789") {
+	digits := len(written) - len(strings.TrimLeft(written, "-0123456789.,"))
+	if strings.ContainsAny(written[:digits], "0123456789") {
 		number := strings.TrimRight(written[:digits], "-.")
 		if low, high, isRange := strings.Cut(number[1:], "-"); isRange {
 			add(number[:1]+low, true)
@@ -192,6 +141,7 @@ func (s *scanner) addWord(written string, place token) {
 	for _, part := range parts {
 		add(strings.ToLower(part), len(parts) == 1)
 	}
+	return ts
 }
 
 // splitName parts muteAudio, mute_audio and mute-audio alike. It leaves units such as kPa and mg/dL whole.

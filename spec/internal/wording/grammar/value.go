@@ -3,6 +3,8 @@ package grammar
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // takeValue moves the value that an action gives an attribute into a, and returns the other tokens.
@@ -24,8 +26,9 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 	attribute, value := ts[:joint], ts[joint+1:]
 	if m, measured := p.findMeasure(value); measured && m.start == 0 {
 		value, m = p.afterCountedNoun(value, m)
-		if a.verb, a.bounds = pick(p.limiting[a.verb], "limit", "set"), m.bounds; a.verb == "limit" && len(m.bounds) == 1 {
-			a.bounds[0].relation = equal
+		a.verb, a.bounds = pick(p.limiting[a.verb], "limit", "set"), m.bounds
+		if a.verb == "limit" && len(m.bounds) == 1 {
+			a.bounds[0].Relation = english.Equal
 		}
 		for len(attribute) > 1 && p.measures[attribute.last().noun] {
 			attribute = attribute[:len(attribute)-1]
@@ -43,11 +46,12 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 	// "The selected value" may well be any other value.
 	words := p.content(value[:end])
 	isDefinite := value[0].quoted || len(words) == 1 && p.scales[words[0]] != "" || len(words) <= 3 && !p.articles[value[0].word]
-	isPurpose := p.verbs[value[0].word] && end > 1
+	isPurpose := p.IsVerb(value[0].word) && end > 1
 	if !isDefinite || isPurpose || len(words) == 0 || p.limiting[a.verb] || a.verb == "move" || value[:end].index("or") >= 0 {
 		return ts
 	}
-	if a.verb, a.value = pick(p.marking[a.verb], "mark", "set"), join(words...); p.states[a.value].value != "" {
+	a.verb, a.value = pick(p.marking[a.verb], "mark", "set"), join(words...)
+	if p.states[a.value].value != "" {
 		listed := p.states[a.value]
 		a.value = cmp.Or(listed.opposite, listed.value)
 	}
@@ -68,7 +72,8 @@ func (p *parser) takeScaleValue(a *action, ts tokens) tokens {
 		if scale != "" && i > 0 && (ts[i-1].is("in", "at") || i == len(ts)-1 && !p.articles[ts[i-1].word]) {
 			a.value = t.word
 			if ts[i-1].is("in", "at") {
-				return slices.Concat(ts[:i-1], synthetic("in"), synthetic(scale), slices.DeleteFunc(slices.Clone(ts[i+1:]), func(t token) bool { return t.text == scale }))
+				return slices.Concat(ts[:i-1], synthetic("in"), synthetic(scale),
+					slices.DeleteFunc(slices.Clone(ts[i+1:]), func(t token) bool { return t.text == scale }))
 			}
 			return slices.Concat(ts[:i], synthetic("in"), synthetic(scale))
 		}
@@ -79,7 +84,7 @@ func (p *parser) takeScaleValue(a *action, ts tokens) tokens {
 // takeMeasure reads "retain logs for at least 90 days" and "allow at most 3 sessions".
 func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	if every := ts.index("every"); every >= 0 {
-		if period, n := p.readUnit(ts[every+1:]); n > 0 && period.dimension == "time" {
+		if period, n := p.readUnit(ts[every+1:]); n > 0 && period.Dimension == "time" {
 			ts = slices.Concat(ts[:every+1], tokenize("1"), ts[every+1:])
 		}
 	}
@@ -91,7 +96,7 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	before, after := ts[:m.start], ts[m.end:]
 	counts := after.at(0).text != after.at(0).noun || after.at(1).text != after.at(1).noun
 	// A bare number is a name, as in "port 80" or "a 404 error", unless it measures or counts.
-	if m.bare && (m.bounds[0].unit == nil && !counts || p.articles[before.last().word] || ts[m.start].quoted) {
+	if m.bare && (m.bounds[0].Unit == nil && !counts || p.articles[before.last().word] || ts[m.start].quoted) {
 		return ts
 	}
 	// A reminder may go out both 7 days and 1 day before.
@@ -103,20 +108,21 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 		(a.verb == "allow" || a.verb == "reject" || ts.at(m.start+1).is("than") && !ts[m.start].is("more", "less", "longer")) {
 		return ts
 	}
-	if a.bounds = m.bounds; m.bare && p.capacity[a.verb] && len(before) == 0 {
-		a.bounds[0].relation = atLeast
+	a.bounds = m.bounds
+	if m.bare && p.capacity[a.verb] && len(before) == 0 {
+		a.bounds[0].Relation = english.AtLeast
 	}
-	if len(p.content(before)) == 0 && m.bounds[0].unit == nil {
+	if len(p.content(before)) == 0 && m.bounds[0].Unit == nil {
 		return slices.Concat(after, synthetic(":"))
 	}
 	switch {
 	case ts[m.start].is("within"):
 		before = slices.Concat(before, synthetic("within"))
-	case before.last().is("in") && m.bounds[0].dimension() == "time":
+	case before.last().is("in") && m.bounds[0].Dimension() == "time":
 		before = slices.Concat(before[:len(before)-1], synthetic("within"))
 	case before.last().is("every"):
 		before = slices.Concat(before[:len(before)-1], synthetic("per"))
-	case m.bounds[0].dimension() == "time" && !p.prepositions[before.last().word] && !before.last().is("of"):
+	case m.bounds[0].Dimension() == "time" && !p.prepositions[before.last().word] && !before.last().is("of"):
 		before = slices.Concat(before, synthetic("for"))
 	case !p.prepositions[before.last().word]:
 		before = slices.Concat(before, synthetic(":"))
