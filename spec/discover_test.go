@@ -7,14 +7,9 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
-)
 
-func requirementsOf(files fs.FS) (requirements []*requirement) {
-	for _, f := range Load(files, Options{All: true}).loader.features {
-		requirements = append(requirements, f.requirements...)
-	}
-	return requirements
-}
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+)
 
 // countingFS counts how often each file is opened.
 type countingFS struct {
@@ -53,7 +48,7 @@ func TestDiscovery(t *testing.T) {
 	}{
 		"plain":   {files: with(map[string]string{"docs/pay.md": pay, "out/pay.md": pay, ".gitignore": "out/"}), want: "**/*.md = docs/pay"},
 		"layouts": {files: map[string]string{"docs/pay.md": pay, "specs/a/spec.md": pay, ".kiro/specs/b/requirements.md": criterion}, want: "specs/*/spec.md, .kiro/specs/*/requirements.md = .kiro/specs/b specs/a"},
-		"glob":    {files: map[string]string{"a.md": pay, "b.md": pay, "specs/a/spec.md": pay, configPath: `spec_glob = ["a.md", "b.md"]`}, want: "a.md, b.md = a b"},
+		"glob":    {files: map[string]string{"a.md": pay, "b.md": pay, "specs/a/spec.md": pay, settings.Path: `spec_glob = ["a.md", "b.md"]`}, want: "a.md, b.md = a b"},
 		"folder":  {files: map[string]string{"docs/pay/requirements.md": criterion}, options: Options{Feature: "docs/pay"}, want: "docs/pay = docs/pay SPEC_SCOPE"},
 		"none":    {files: map[string]string{"README.md": "The till shall add up."}, want: "**/*.md = SPEC_NONE"},
 		"latin-1": {files: map[string]string{"pay.md": pay + "caf\xe9"}, want: "**/*.md = pay SPEC_UNREADABLE"},
@@ -65,7 +60,7 @@ func TestDiscovery(t *testing.T) {
 		}
 		project := Load(files, test.options)
 		got := []string{project.scope.Value, "="}
-		for _, f := range project.features {
+		for _, f := range project.Features() {
 			got = append(got, f.Feature)
 		}
 		for _, finding := range project.findings {

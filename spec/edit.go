@@ -1,14 +1,9 @@
 package spec
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
-	"slices"
 
-	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/source"
-	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/edit"
 )
 
 // Edit is a change to one model file, for the caller to write.
@@ -22,44 +17,23 @@ type Edit struct {
 	Entries int
 }
 
-// loadModels reads model entries even where the configuration has lint leave them out.
-func loadModels(files fs.FS, options Options) *loader {
-	l := newLoader(files, options)
-	l.config.switches[report.Constraints] = true
-	return l.load(options).loader
+// Draft returns the edits that give each requirement in scope a model entry, if it has none,
+// read from its wording. They only append. With an error, there are no edits.
+func Draft(files fs.FS, options Options) ([]Edit, error) {
+	made, err := edit.Draft(newTree(files, options.Root), conventions[options.Rules], options.request())
+	return edits(made), err
 }
 
-var scopeFaults = []report.Code{report.ConfigInvalid, report.ConfigUnreadable, report.FeatureMissing, report.SpecOutsideProject, report.SpecNone, report.SpecUnreadable}
-
-// faultsOf returns the findings with some codes as one error, or nil.
-func faultsOf(findings []report.Finding, codes ...report.Code) error {
-	var faults []error
-	for _, finding := range findings {
-		switch {
-		case !slices.Contains(codes, finding.Code):
-		case finding.Path == ".":
-			faults = append(faults, errors.New(finding.Message))
-		default:
-			faults = append(faults, fmt.Errorf("%s:%d:%d: %s", finding.Path, finding.Line, finding.Column, finding.Message))
-		}
-	}
-	return errors.Join(faults...)
+// Stamp returns the edits that record the present wording in the named entries, and end their
+// being drafts. Each name is FEATURE or FEATURE:ID. With an error, there are no edits.
+func Stamp(files fs.FS, root string, names []string) ([]Edit, error) {
+	made, err := edit.Stamp(newTree(files, root), names)
+	return edits(made), err
 }
 
-// editModel refuses changes that would leave the file unreadable.
-func (l *loader) editModel(f *feature, changes []source.Change) (Edit, error) {
-	edit := Edit{Path: f.model.path}
-	content, err := l.tree.Splice(edit.Path, changes)
-	if err != nil {
-		return edit, fmt.Errorf("%s: %w", edit.Path, err)
+func edits(made []edit.Edit) (all []Edit) {
+	for _, e := range made {
+		all = append(all, Edit(e))
 	}
-	file, fault := source.Decode(edit.Path, content)
-	if fault == nil {
-		fault = tomlfile.CheckStrictly(file)
-	}
-	if fault != nil {
-		return edit, fmt.Errorf("%s: left as it is, since the change would break it (%s); write its inline tables as [tables]", edit.Path, fault.Message)
-	}
-	edit.Content = content
-	return edit, nil
+	return all
 }

@@ -6,8 +6,14 @@ import (
 	"sync"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
+	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/gate"
+	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+	"github.com/ears-sdd/ears-sdd/spec/internal/vocab"
+	"github.com/ears-sdd/ears-sdd/spec/internal/wording"
 )
 
 // Options chooses the specifications. The first of these that is set decides:
@@ -28,150 +34,44 @@ type Options struct {
 	Rules RuleSet
 }
 
+func (o Options) request() discover.Request {
+	return discover.Request{All: o.All, Feature: o.Feature, Specs: o.Specs, EnvironmentFeature: o.EnvironmentFeature}
+}
+
+// RuleSet names the rules that a project is read by.
+type RuleSet string
+
+// The rule sets.
+const (
+	// Lint, the zero value, takes documents as people write them.
+	Lint RuleSet = ""
+	// Validate reads a project as version 0.4 of spec-kit-ears-tdd does.
+	Validate RuleSet = "validate"
+)
+
+var conventions = map[RuleSet]settings.Conventions{Validate: settings.Validate}
+
+func newTree(files fs.FS, root string) source.Tree {
+	return source.Tree{FS: files, Root: root, Folders: &sync.Map{}}
+}
+
 // Load reads the project at the root of files. Each file is read once. When
 // files is an [fs.ReadLinkFS], no symbolic link is followed out of it.
-func Load(files fs.FS, options Options) *Project { return newLoader(files, options).load(options) }
+func Load(files fs.FS, options Options) *Project {
+	tree := newTree(files, options.Root)
+	config, ofConfig := settings.Read(tree, conventions[options.Rules], options.Phase)
+	found, ofScope := discover.Find(tree, config, options.request())
+	read, ofFiles := corpus.Read(tree, config, found)
+	resolved, ofNames := resolve.Resolve(read)
+	sentences := sync.OnceValue(func() wording.Sentences { return wording.Read(resolved) })
+	guesses, ofWording := wording.Guess(resolved, config, sentences)
+	gates, ofGates := gate.Run(tree, read)
 
-func newLoader(files fs.FS, options Options) *loader {
-	l := &loader{tree: source.Tree{FS: files, Root: options.Root, Folders: &sync.Map{}}, rulesOf: map[*requirement][]*Rule{}}
-	l.config, l.wording = readConfig(l.tree, options, &l.findings), sync.OnceValue(l.readWording)
-	return l
-}
-
-func (l *loader) load(options Options) *Project {
-	scope := l.chooseFeatures(options)
-	l.readFiles()
-
-	l.declareTerms()
-	l.declareEffects()
-	l.typeEntries()
-	project := &Project{loader: l, scope: scope, config: l.config, clashes: l.effects.clashes}
-	inScope := 0
-	for _, f := range l.features {
-		if f.inScope {
-			inScope++
-		}
-	}
-	allEntriesUsable := inScope == len(l.features)
-	for _, f := range l.features {
-		if !f.inScope {
-			continue
-		}
-		l.applyTrace(f)
-		rules, coverage := l.resolveRules(f)
-		allEntriesUsable = allEntriesUsable && coverage.Modelled == len(f.model.entries) && !f.model.refused
-		if inScope > 1 && l.config.enabled(report.Constraints) {
-			l.checkMerged(f, rules)
-		}
-		for _, rule := range rules {
-			if rule.then == nil {
-				project.world.Properties = append(project.world.Properties, rule)
-			} else if !rule.draft {
-				project.rules = append(project.rules, rule)
-			}
-		}
-		project.features = append(project.features, coverage)
-	}
-	if l.config.enabled(report.Constraints) {
-		l.resolveWorld(&project.world, allEntriesUsable)
-		project.guesses, project.dismissals = l.guess(project.rules), l.resolveDismissals(scope)
-	}
-	project.precedence = l.checkPrecedence()
-	l.checkVocabulary()
-	// What looks unused in a narrowed run may be used outside it.
-	if l.config.enabled(report.Vocabulary) && (l.config.scopeOnly || scope.Source == report.FromGlob && l.config.enabled(report.Constraints)) {
-		l.checkUnusedTerms()
-		l.checkUnservedIntentions()
-	}
-	if options.Phase != "" {
-		project.gates = l.runGates(options.Phase)
-	}
-	project.findings = l.findings
-	return project
-}
-
-// loader holds what is known while a project is being read.
-type loader struct {
-	tree   source.Tree
-	config config
-	// features holds every feature of the project, by name, in scope or not.
-	features   []*feature
-	vocabulary vocabularyFile
-	intentions intentionsFile
-
-	terms   termTable
-	effects effectTable
-	// rulesOf holds the rules of each requirement that has a usable model entry.
-	rulesOf map[*requirement][]*Rule
-	// wording reads the sentences, once something needs them.
-	wording func() wording
-	// The words of refused files and entries. A name among them may be declared
-	// or used there, so its absence elsewhere is not a second fault.
-	maybeDeclared, maybeUsed wordSet
-
-	suggester suggester
-	findings  findingList
-}
-
-// readFiles does all reading and decoding, on every core. Each task fills in
-// its own value, and their findings are joined in a fixed order afterwards.
-func (l *loader) readFiles() {
-	parallel.Each(2+len(l.features), func(i int) {
-		switch i {
-		case 0:
-			l.vocabulary = readVocabulary(l.tree, projectVocabularyPath)
-		case 1:
-			l.intentions = readIntentions(l.tree)
-		default:
-			l.features[i-2].read(l.tree, l.config)
-		}
-	})
-	if l.config.wholeFiles {
-		l.refuseFaultyFiles()
-	}
-	usesVocabulary := l.config.enabled(report.Vocabulary) || l.config.enabled(report.Constraints)
-	l.admit(&l.vocabulary.input, usesVocabulary)
-	l.admit(&l.intentions.input, usesVocabulary)
-	l.maybeDeclared.add(l.vocabulary.lostText)
-	for _, f := range l.features {
-		l.findings = append(l.findings, f.findings...)
-		l.admit(&f.vocabulary.input, usesVocabulary)
-		l.admit(&f.model.input, l.config.enabled(report.Constraints))
-		l.admit(&f.trace.input, usesVocabulary || l.config.tracing())
-		l.maybeDeclared.add(f.vocabulary.lostText, f.model.lostText)
-		l.maybeUsed.add(f.model.lostText, f.trace.lostText)
-	}
-}
-
-// refuseFaultyFiles leaves each file that has a fault with its first finding and no content.
-func (l *loader) refuseFaultyFiles() {
-	refuse := func(in *input) bool {
-		if in.reported > 0 {
-			first := slices.IndexFunc(in.findings, func(f report.Finding) bool { return f.Severity == report.Error })
-			in.refused, in.findings = true, in.findings[first:first+1]
-		}
-		return in.reported > 0
-	}
-	refuseVocabulary := func(file *vocabularyFile) {
-		if refuse(&file.input) {
-			file.terms = nil
-		}
-	}
-	if refuseVocabulary(&l.vocabulary); refuse(&l.intentions.input) {
-		l.intentions.names, l.intentions.precedence = nil, nil
-	}
-	for _, f := range l.features {
-		if refuseVocabulary(&f.vocabulary); refuse(&f.model.input) {
-			f.model.entries = nil
-		}
-		if refuse(&f.trace.input) {
-			f.trace.entries = nil
-		}
-	}
-}
-
-func (l *loader) admit(in *input, reportFindings bool) {
-	if reportFindings {
-		l.findings = append(l.findings, in.findings...)
+	rules := ruleViews{}
+	return &Project{
+		config: config, scope: found.Scope, resolved: resolved, sentences: sentences, gates: gates,
+		vocabulary: vocab.SourcesOf(read),
+		rules:      rules.of(resolved.Rules), world: rules.world(resolved.World), guesses: rules.guesses(guesses),
+		findings: slices.Concat(ofConfig, ofScope, ofFiles, ofNames, ofWording, ofGates),
 	}
 }

@@ -7,25 +7,25 @@ package spec
 import (
 	"slices"
 
-	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+	"github.com/ears-sdd/ears-sdd/spec/internal/vocab"
+	"github.com/ears-sdd/ears-sdd/spec/internal/wording"
 )
 
 // Project is everything that one run checks. It is safe for concurrent use.
 type Project struct {
-	loader     *loader
+	config     settings.Config
 	scope      report.Scope
-	config     config
-	features   []report.Feature
+	resolved   *resolve.Project
+	sentences  func() wording.Sentences
+	vocabulary vocab.Sources
 	rules      []*Rule
-	clashes    map[intentions.Effect][]intentions.Effect
-	precedence *intentions.Order
 	world      World
-	gates      *report.Gates
 	guesses    []Guesses
-	dismissals []Dismissal
+	gates      *report.Gates
 	findings   []report.Finding
 }
 
@@ -33,13 +33,13 @@ type Project struct {
 func (p *Project) Scope() report.Scope { return p.scope }
 
 // Disabled returns the layers that the configuration switches off.
-func (p *Project) Disabled() []report.Layer { return p.config.disabled() }
+func (p *Project) Disabled() []report.Layer { return p.config.Disabled() }
 
 // Budgets returns the limits on the analysis.
-func (p *Project) Budgets() Budgets { return p.config.budgets }
+func (p *Project) Budgets() Budgets { return Budgets(p.config.Budgets) }
 
 // Features returns the features in scope, by name in byte order.
-func (p *Project) Features() []report.Feature { return slices.Clone(p.features) }
+func (p *Project) Features() []report.Feature { return slices.Clone(p.resolved.Features) }
 
 // Rules returns the exact guards and effects of the requirements in scope, by feature and then id, in byte order.
 func (p *Project) Rules() []*Rule { return slices.Clone(p.rules) }
@@ -47,11 +47,11 @@ func (p *Project) Rules() []*Rule { return slices.Clone(p.rules) }
 // Clashes returns the effects that cannot hold together with the given one, in
 // byte order. Clashing is symmetric, and an effect may clash with itself.
 func (p *Project) Clashes(effect intentions.Effect) []intentions.Effect {
-	return slices.Clone(p.clashes[effect])
+	return p.resolved.Effects.Clashes(effect)
 }
 
 // Precedence returns the ranking of the project's intentions.
-func (p *Project) Precedence() *intentions.Order { return p.precedence }
+func (p *Project) Precedence() *intentions.Order { return p.resolved.Precedence }
 
 // World returns the facts, behaviour and further questions. The caller must not change them.
 func (p *Project) World() World { return p.world }
@@ -60,13 +60,22 @@ func (p *Project) World() World { return p.world }
 func (p *Project) Guesses() []Guesses { return p.guesses }
 
 // Dismissals returns the guessed conflicts that someone has declared wrong. The caller must not change them.
-func (p *Project) Dismissals() []Dismissal { return p.dismissals }
+func (p *Project) Dismissals() []Dismissal {
+	var dismissals []Dismissal
+	for _, d := range p.resolved.Dismissals {
+		dismissals = append(dismissals, Dismissal{d.Between, d.Reason, d.InScope, d.Unknown, d.Place})
+	}
+	return dismissals
+}
 
 // Gates says what the gates looked at. It is nil when no phase was asked for.
 func (p *Project) Gates() *report.Gates { return p.gates }
 
 // Findings returns what was found while reading.
 func (p *Project) Findings() []report.Finding { return slices.Clone(p.findings) }
+
+// Requirements returns every requirement in scope with how it was understood, by feature and then as written.
+func (p *Project) Requirements() []report.Requirement { return p.sentences().List() }
 
 // Budgets bounds the analysis by counts, never by time.
 type Budgets struct {
@@ -76,57 +85,4 @@ type Budgets struct {
 	WholeComponents bool
 	// EveryPair applies States to each pair of a component instead, whether or not a question is asked of it.
 	EveryPair bool
-}
-
-// Rule is a guard and an effect of a requirement, from its model entry or its wording.
-type Rule struct {
-	requirement *requirement
-	guard       *guard.Guard
-	effect      intentions.Effect
-	demand      *guard.Guard
-	entry, then *tomlfile.Place
-	draft       bool
-	// reading is set when the rule comes from the wording.
-	reading *report.Reading
-}
-
-// Reading says where the rule came from, and what it is.
-func (r *Rule) Reading() report.Reading {
-	switch {
-	case r.reading != nil:
-		return *r.reading
-	case r.draft:
-		return report.Reading{Basis: report.FromDraft, When: r.guard.String(), Then: string(r.effect)}
-	}
-	return report.Reading{Basis: report.FromModel, When: r.guard.String(), Then: string(r.effect)}
-}
-
-// Subject returns the rule's feature, id and sentence.
-func (r *Rule) Subject() report.Subject { return r.requirement.Subject }
-
-// Guard returns the condition under which the rule applies.
-func (r *Rule) Guard() *guard.Guard { return r.guard }
-
-// Demand returns a compound `then` as a guard over effects, or nil when it is one effect.
-func (r *Rule) Demand() *guard.Guard { return r.demand }
-
-// DemandAt returns the position of the model entry's `then`.
-func (r *Rule) DemandAt() report.Location { return r.then.At() }
-
-// Effect returns what the rule demands: one effect, or its Demand in normal form.
-func (r *Rule) Effect() intentions.Effect { return r.effect }
-
-// Intent returns the intention that the rule serves, or "".
-func (r *Rule) Intent() intentions.ID { return r.requirement.intent }
-
-// SentenceAt returns the position of the requirement in its specification.
-func (r *Rule) SentenceAt() report.Location { return r.requirement.at() }
-
-// EntryAt returns the position of the model entry's guard, or of its id when it has no guard.
-// For a rule from the wording it is the sentence's.
-func (r *Rule) EntryAt() report.Location {
-	if r.entry == nil {
-		return r.SentenceAt()
-	}
-	return r.entry.At()
 }

@@ -43,8 +43,8 @@ func TestRecallAndPrecisionOnSampleProjects(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(projects)) {
 		files, missed := os.DirFS(filepath.Join(samples, name)), projects[name]
 		labelled += len(missed)
-		for _, r := range requirementsOf(files) {
-			place := fmt.Sprintf("%s:%d", r.at().Path, r.at().Line)
+		for _, r := range Load(files, Options{All: true}).Requirements() {
+			place := fmt.Sprintf("%s:%d", r.Path, r.Line)
 			if read++; missed[place] {
 				agreed++
 				delete(missed, place)

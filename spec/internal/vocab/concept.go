@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 )
 
 // concept is what a graph says of one term, each list in document order.
@@ -15,7 +16,7 @@ type concept struct {
 	altLabels, altLabelOrder          []string
 	broader, broaderOrder             []ID
 	replacements                      []ID
-	kinds                             []Kind
+	kinds                             []modelfile.Kind
 	values, minima, maxima            []string
 
 	losses []string
@@ -40,26 +41,26 @@ func (c *concept) settle() Term {
 	}
 	var err error
 	if t.Domain, err = c.domain(); err != nil {
-		t.Domain = Domain{Kind: Entity}
+		t.Domain = Domain{Kind: modelfile.Entity}
 		c.losses = append(c.losses, fmt.Sprintf("%v; it is imported as an entity", err))
 	}
 	return t
 }
 
 func (c *concept) domain() (d Domain, err error) {
-	d.Kind = last(c, "ears:domain", c.kinds, Entity)
-	if d.Kind != Enum && len(c.values) > 0 {
+	d.Kind = last(c, "ears:domain", c.kinds, modelfile.Entity)
+	if d.Kind != modelfile.Enum && len(c.values) > 0 {
 		c.losses = append(c.losses, "ears:value is left out, as the domain is not an enum")
 	}
-	if d.Kind != Int && len(c.minima)+len(c.maxima) > 0 {
+	if d.Kind != modelfile.Int && len(c.minima)+len(c.maxima) > 0 {
 		c.losses = append(c.losses, "the bounds are left out, as the domain is not an int")
 	}
 	switch d.Kind {
-	case Entity, Bool, Event:
-	case Enum:
+	case modelfile.Entity, modelfile.Bool, modelfile.Event:
+	case modelfile.Enum:
 		d.Values = withoutRepeats(c.values)
 		_, err = guard.Enumeration(d.Values)
-	case Int:
+	case modelfile.Int:
 		if d.Min, err = c.bound("ears:minimum", c.minima); err != nil {
 			return d, err
 		}

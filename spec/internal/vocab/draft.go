@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
 
@@ -31,9 +32,9 @@ func Draft(requirements []report.Subject, declared []Term) string {
 	var text, variants strings.Builder
 	text.WriteString(draftHeader)
 	for _, c := range candidatesOf(requirements, declared) {
-		t := Term{ID: c.id, Label: c.phrases[0], Domain: Domain{Kind: Entity}}
+		t := Term{ID: c.id, Label: c.phrases[0], Domain: Domain{Kind: modelfile.Entity}}
 		if slices.Contains(c.origins, fromCondition) {
-			t.Domain.Kind = Bool
+			t.Domain.Kind = modelfile.Bool
 		}
 		text.WriteString("\n" + c.comment(requirements) + t.toml())
 		if phrases := withoutRepeats(c.phrases); len(phrases) > 1 {

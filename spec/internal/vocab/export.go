@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/turtle"
 )
@@ -55,7 +56,7 @@ func (t Term) properties() []string {
 	}
 	add("ears:domain", literal(string(t.Domain.Kind)))
 	add("ears:value", each(t.Domain.Values, literal)...)
-	if t.Domain.Kind == Int {
+	if t.Domain.Kind == modelfile.Int {
 		add("ears:minimum", integer(t.Domain.Min))
 		add("ears:maximum", integer(t.Domain.Max))
 	}

@@ -5,27 +5,17 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
 
 // ID is a term's key in a vocabulary.
 type ID string
 
-// Kind is the `kind` of a term's domain.
-type Kind string
-
-// The kinds of domain.
-const (
-	Entity Kind = "entity"
-	Bool   Kind = "bool"
-	Event  Kind = "event"
-	Enum   Kind = "enum"
-	Int    Kind = "int"
-)
-
 // Domain has Values only for Enum, and Min and Max only for Int.
 type Domain struct {
-	Kind     Kind
+	Kind     modelfile.Kind
 	Values   []string
 	Min, Max int64
 }
@@ -46,7 +36,7 @@ const versionLine = "schema_version = \"1.0\"\n"
 func (t Term) toml() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "[terms.%s]\nlabel = %s\ndefinition = %s\ndomain = %s\n",
-		tomlfile.QuoteKey(string(t.ID)), tomlfile.Quote(t.Label), tomlfile.Quote(t.Definition), t.Domain.toml())
+		tomlfile.QuoteKey(string(t.ID)), tomlfile.Quote(t.Label), tomlfile.Quote(t.Definition), t.Domain.TOML())
 	if len(t.AltLabels) > 0 {
 		fmt.Fprintf(&text, "alt_labels = %s\n", tomlfile.QuoteAll(t.AltLabels))
 	}
@@ -62,11 +52,26 @@ func (t Term) toml() string {
 	return text.String()
 }
 
-func (d Domain) toml() string {
+// DomainOf returns how a domain is written.
+func DomainOf(domain *guard.Domain) Domain {
+	switch {
+	case domain.IsEvent():
+		return Domain{Kind: modelfile.Event}
+	case domain.Kind() == guard.Bool:
+		return Domain{Kind: modelfile.Bool}
+	case domain.Kind() == guard.Enum:
+		return Domain{Kind: modelfile.Enum, Values: domain.Names()}
+	}
+	low, high := domain.Bounds()
+	return Domain{Kind: modelfile.Int, Min: int64(low), Max: int64(high)}
+}
+
+// TOML returns the domain as an inline table.
+func (d Domain) TOML() string {
 	switch d.Kind {
-	case Enum:
+	case modelfile.Enum:
 		return fmt.Sprintf("{ kind = %q, values = %s }", d.Kind, tomlfile.QuoteAll(d.Values))
-	case Int:
+	case modelfile.Int:
 		return fmt.Sprintf("{ kind = %q, min = %d, max = %d }", d.Kind, d.Min, d.Max)
 	default:
 		return fmt.Sprintf("{ kind = %q }", d.Kind)

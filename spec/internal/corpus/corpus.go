@@ -1,0 +1,115 @@
+// Package corpus reads the specifications that were discovered, and the files beside them.
+package corpus
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+)
+
+// Corpus is all that a project's files say, before any name in them is looked up.
+type Corpus struct {
+	Config  settings.Config
+	Scope   report.Scope
+	Orphans []discover.Orphan
+	// Features holds them all, in scope or not, by name.
+	Features   []*Feature
+	Vocabulary *modelfile.Vocabulary
+	Intentions *modelfile.Intentions
+	// VocabulariesInScope holds the project's and those beside the scope, with all their terms and faults.
+	VocabulariesInScope []*modelfile.Vocabulary
+}
+
+// Read does all reading and decoding, on every core. It reports the faults of the files that some layer uses.
+func Read(tree source.Tree, config settings.Config, found discover.Result) (*Corpus, finding.List) {
+	c := &Corpus{Config: config, Scope: found.Scope, Orphans: found.Orphans}
+	c.Features = make([]*Feature, len(found.Features))
+	parallel.Each(2+len(c.Features), func(i int) {
+		switch i {
+		case 0:
+			c.Vocabulary = modelfile.ReadVocabulary(tree, modelfile.VocabularyPath)
+		case 1:
+			c.Intentions = modelfile.ReadIntentions(tree)
+		default:
+			c.Features[i-2] = readFeature(tree, config, found.Features[i-2])
+		}
+	})
+	c.VocabulariesInScope = c.vocabulariesInScope()
+	if config.WholeFiles {
+		c.refuseFaultyFiles()
+	}
+
+	var findings finding.List
+	admit := func(file tomlfile.Input, used bool) {
+		if used {
+			findings = append(findings, file.Findings...)
+		}
+	}
+	admit(c.Vocabulary.Input, config.UsesVocabulary())
+	admit(c.Intentions.Input, config.UsesVocabulary())
+	for _, f := range c.Features {
+		findings = append(findings, f.Findings...)
+		admit(f.Vocabulary.Input, config.UsesVocabulary())
+		admit(f.Model.Input, config.Enabled(report.Constraints))
+		admit(f.Trace.Input, config.UsesVocabulary() || config.Tracing())
+	}
+	return c, findings
+}
+
+func (c *Corpus) vocabulariesInScope() []*modelfile.Vocabulary {
+	unlisted := map[string]*modelfile.Vocabulary{}
+	for _, f := range c.Features {
+		if f.Vocabulary.Exists {
+			unlisted[path.Dir(f.SpecPath)] = f.Vocabulary
+		}
+	}
+	files := []*modelfile.Vocabulary{c.Vocabulary}
+	for _, f := range c.Features {
+		if folder := path.Dir(f.SpecPath); f.InScope && unlisted[folder] != nil {
+			files = append(files, unlisted[folder])
+			delete(unlisted, folder)
+		}
+	}
+	return files
+}
+
+// refuseFaultyFiles leaves each file that has a fault with its first finding and no content.
+func (c *Corpus) refuseFaultyFiles() {
+	if c.Vocabulary.Faulty {
+		c.Vocabulary = &modelfile.Vocabulary{Input: c.Vocabulary.Refusal()}
+	}
+	if c.Intentions.Faulty {
+		c.Intentions = &modelfile.Intentions{Input: c.Intentions.Refusal(), Dismissals: c.Intentions.Dismissals}
+	}
+	for _, f := range c.Features {
+		if f.Vocabulary.Faulty {
+			f.Vocabulary = &modelfile.Vocabulary{Input: f.Vocabulary.Refusal()}
+		}
+		if f.Model.Faulty {
+			f.Model.Input, f.Model.Entries = f.Model.Refusal(), nil
+		}
+		if f.Trace.Faulty {
+			f.Trace = &modelfile.Trace{Input: f.Trace.Refusal()}
+		}
+	}
+}
+
+// Named returns the feature with that very name, or nil.
+func (c *Corpus) Named(name string) *Feature {
+	i, found := slices.BinarySearchFunc(c.Features, name, func(f *Feature, name string) int {
+		return strings.Compare(f.Name, name)
+	})
+	if !found {
+		return nil
+	}
+	return c.Features[i]
+}

@@ -1,0 +1,125 @@
+package corpus
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+)
+
+// Feature is a specification and the files beside it. Out of scope, it has only its declarations.
+type Feature struct {
+	*discover.Feature
+	// Read is true when the specification is in scope and could be read.
+	Read         bool
+	Requirements []*Requirement
+	// ByID has the first of the requirements that share an id.
+	ByID    map[string]*Requirement
+	Digests string
+	// Findings are those on the specification itself.
+	Findings finding.List
+
+	Vocabulary *modelfile.Vocabulary
+	Model      *modelfile.Model
+	Trace      *modelfile.Trace
+}
+
+// Requirement is a sentence of a feature.
+type Requirement struct {
+	report.Subject
+	// Text is the whole of what Sentence clips. Items or table rows after a colon are joined with "; ".
+	Text string
+	// Index is its position among its feature's.
+	Index int
+	file  *source.File
+	span  document.Span
+}
+
+// At returns the position of the requirement's first line.
+func (r *Requirement) At() report.Location { return r.file.Locate(r.span.Start, r.span.End) }
+
+// Stamp stands for the requirement's wording, however it is wrapped.
+func (r *Requirement) Stamp() string {
+	const length = 16
+	return report.Fingerprint(strings.Fields(norm.NFC.String(r.Text))...)[:length]
+}
+
+// Lacks adds the finding that something refers to an id which the feature does not have.
+func (f *Feature) Lacks(list *finding.List, code report.Code, at report.Location, id string, identity ...string) {
+	added := list.Add(code, at, f.SpecPath+" holds no requirement "+finding.Quote(id), identity...)
+	added.Subject = report.Subject{Feature: f.Name, Requirement: finding.Clip(id, finding.LongestName)}
+}
+
+func readFeature(tree source.Tree, config settings.Config, found *discover.Feature) *Feature {
+	f := &Feature{Feature: found, Vocabulary: &modelfile.Vocabulary{}, Trace: &modelfile.Trace{}}
+	if name := path.Join(path.Dir(f.SpecPath), "vocabulary.toml"); f.OwnsFolder && name != modelfile.VocabularyPath {
+		f.Vocabulary = modelfile.ReadVocabulary(tree, name)
+	}
+	withEntries := f.InScope && config.Enabled(report.Constraints)
+	f.Model = modelfile.ReadModel(tree, f.Companion(tree, discover.ModelName), f.Name, withEntries)
+	if !f.InScope {
+		return f
+	}
+	f.take(f.Document(tree, config.Dialect), config.Conventions)
+	if !config.TagsRule || config.Tracing() {
+		f.Trace = modelfile.ReadTrace(tree, f.Companion(tree, config.TraceabilityFile), f.Name, config)
+	}
+	return f
+}
+
+func (f *Feature) take(doc *document.Document, conventions settings.Conventions) {
+	if doc.Fault != nil {
+		f.Findings.Add(report.SpecUnreadable, doc.Fault.At, doc.Fault.Message).Feature = f.Name
+		return
+	}
+	f.Read = true
+	f.ByID = make(map[string]*Requirement, len(doc.Requirements))
+	digests := make([]string, 0, len(doc.Requirements))
+	for _, written := range doc.Requirements {
+		sentence := finding.Clip(written.Sentence, finding.LongestSentence)
+		r := &Requirement{
+			Subject: report.Subject{Feature: f.Name, Requirement: written.ID, Sentence: sentence},
+			Text:    written.Sentence, Index: len(f.Requirements), file: doc.File, span: written.Span,
+		}
+		if !f.claimID(r) && conventions.DropsRepeats {
+			continue
+		}
+		f.Requirements = append(f.Requirements, r)
+		digests = append(digests, r.Digest())
+		for _, flaw := range conventions.Dialect.Check(written.Sentence) {
+			at := doc.Locate(written, flaw.Words)
+			f.Findings.AddAbout(r.Subject, flaw.Code, doc.File.Locate(at.Start, at.End), flaw.Message)
+		}
+	}
+	f.Digests = strings.Join(digests, " ")
+	for _, unread := range doc.Unread {
+		at := doc.File.Locate(unread.Start, unread.End)
+		f.Findings.Add(report.ReqUnread, at, unread.Reason, unread.Text).Feature = f.Name
+	}
+	if len(f.Requirements) == 0 {
+		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
+			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
+	}
+}
+
+// claimID reports whether the requirement is the first with its id.
+func (f *Feature) claimID(r *Requirement) bool {
+	first := f.ByID[r.Requirement]
+	if first == nil {
+		f.ByID[r.Requirement] = r
+		return true
+	}
+	added := f.Findings.AddAbout(r.Subject, report.ReqDuplicate, r.At(),
+		fmt.Sprintf("%s is already used on line %d", r.Requirement, first.At().Line))
+	added.Related = []report.Related{{Location: first.At(), Subject: first.Subject, Message: "the first use"}}
+	return false
+}

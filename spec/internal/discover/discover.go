@@ -1,0 +1,126 @@
+// Package discover finds a project's specifications, names their features, and marks those in scope.
+package discover
+
+import (
+	"path"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+)
+
+// Result is the features of a project.
+type Result struct {
+	Scope report.Scope
+	// Features holds them all, in scope or not, by name.
+	Features []*Feature
+	// Orphans holds the models whose specification is misnamed or gone.
+	Orphans []Orphan
+}
+
+// Orphan is a model that is not read.
+type Orphan struct {
+	At     report.Location
+	Reason string
+}
+
+type finder struct {
+	tree     source.Tree
+	config   settings.Config
+	features []*Feature
+	// byCanonical makes one feature, under its own name, of a folder reached both directly and through a link.
+	byCanonical map[string]*Feature
+	findings    finding.List
+}
+
+// Find returns the features, and the faults met on the way.
+func Find(tree source.Tree, config settings.Config, request Request) (Result, finding.List) {
+	d := finder{tree: tree, config: config, byCanonical: map[string]*Feature{}}
+	origin, requested := d.requested(request)
+	var found search
+	if origin == report.FromGlob || !config.ScopeOnly {
+		found = d.search()
+	}
+	for _, fault := range found.Faults {
+		d.findings.Add(report.SpecUnreadable, fault.At, "this may hold a specification, but "+fault.Message)
+	}
+	for _, specPath := range found.Names {
+		d.enter(specPath).InScope = origin == report.FromGlob
+	}
+	shown := d.enterRequested(requested)
+	for _, lookalike := range found.Lookalikes {
+		if d.byCanonical[tree.Canonical(lookalike.At.Path)] == nil {
+			d.findings.Add(report.ReqUnread, lookalike.At, "this is not read, because its name "+lookalike.Message)
+		}
+	}
+	d.nameFeatures()
+	for _, f := range d.features {
+		f.document = found.documents[f.SpecPath]
+	}
+
+	if origin == report.FromGlob {
+		shown = append(found.shown, shown...)
+	}
+	scope := report.Scope{Source: origin, Value: strings.Join(shown, ", ")}
+	if origin != report.FromGlob {
+		d.findings.Add(report.SpecScope, report.StartOf("."), "only "+finding.Quote(scope.Value)+
+			" is checked, so a conflict with any other feature cannot be found; use --all for the whole project")
+	} else if len(found.Names)+len(requested)+len(found.Faults) == 0 && !found.doubtful {
+		d.reportNone(found)
+	}
+	return Result{scope, d.features, d.orphans(found.sought)}, d.findings
+}
+
+func (d *finder) enter(specPath string) *Feature {
+	canonical := d.tree.Canonical(specPath)
+	f := d.byCanonical[canonical]
+	if f == nil {
+		f = &Feature{SpecPath: specPath}
+		d.byCanonical[canonical] = f
+		d.features = append(d.features, f)
+	} else if specPath == canonical {
+		f.SpecPath = specPath
+	}
+	return f
+}
+
+func (d *finder) reportNone(found search) {
+	message := "no specification matches " + finding.Quote(strings.Join(found.shown, ", "))
+	if d.config.OneLayout {
+		message += "; `lint --phase` reads other layouts"
+	} else if !found.configured {
+		message = "there is no Spec Kit, Kiro or OpenSpec specification, " +
+			"and no other Markdown file holds a requirement with an id"
+	}
+	d.findings.Add(report.SpecNone, report.StartOf("."), message)
+}
+
+func (d *finder) orphans(globs []source.Pattern) (orphans []Orphan) {
+	if !d.config.Enabled(report.Constraints) {
+		return nil
+	}
+	var patterns []source.Pattern
+	for _, glob := range globs {
+		if pattern, ok := glob.Beside(ModelName); ok {
+			patterns = append(patterns, pattern)
+		}
+	}
+	claimed := map[string]bool{}
+	for _, f := range d.features {
+		claimed[f.Companion(d.tree, ModelName)] = true
+	}
+	models := d.tree.Glob(patterns, source.WithinFolder) // the search for specifications met the same faults
+	for _, lookalike := range models.Lookalikes {
+		if strings.EqualFold(path.Base(lookalike.At.Path), ModelName) {
+			orphans = append(orphans, Orphan{lookalike.At, "its name " + lookalike.Message})
+		}
+	}
+	for _, model := range models.Names {
+		if !claimed[model] && !claimed[d.tree.Canonical(model)] {
+			orphans = append(orphans, Orphan{report.StartOf(model), "no specification beside it matches `spec_glob`"})
+		}
+	}
+	return orphans
+}

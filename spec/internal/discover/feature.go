@@ -1,0 +1,106 @@
+package discover
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+)
+
+// ModelName is the base name of a feature's model.
+const ModelName = "model.toml"
+
+// folderSpecNames are the files that give their folder's name to their feature, in order of preference.
+var folderSpecNames = []string{"spec.md", "requirements.md"}
+
+// Feature is a specification, and where the files beside it are.
+type Feature struct {
+	Name, SpecPath string
+	InScope        bool
+	// OwnsFolder is true for the one feature of a folder that reads its vocabulary.
+	OwnsFolder bool
+	// stem is the path without its extension, unless the feature is named after its folder.
+	stem string
+	// alone is true when no other specification shares the folder.
+	alone bool
+	// document is the specification, if it was read to be judged.
+	document *document.Document
+}
+
+// Document returns the specification, reading it unless discovery has.
+func (f *Feature) Document(tree source.Tree, dialect ears.Dialect) *document.Document {
+	if f.document != nil {
+		return f.document
+	}
+	return readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), dialect)
+}
+
+// Companion returns the path of the feature's file with the given base name:
+// model.toml beside spec.md, and NAME.model.toml beside any other NAME.md. A
+// specification that has its folder to itself may use either.
+func (f *Feature) Companion(tree source.Tree, base string) string {
+	if own := f.NewCompanion(base); f.stem == "" || !f.alone || tree.Exists(own) {
+		return own
+	}
+	return path.Join(path.Dir(f.SpecPath), base)
+}
+
+// NewCompanion is Companion for a file to be created: one that stays the feature's own when others join its folder.
+func (f *Feature) NewCompanion(base string) string {
+	if f.stem != "" {
+		return f.stem + "." + base
+	}
+	return path.Join(path.Dir(f.SpecPath), base)
+}
+
+// nameFeatures gives each feature a distinct name, and sorts them by it.
+func (d *finder) nameFeatures() {
+	slices.SortFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.SpecPath, b.SpecPath) })
+	sharing := map[string]int{}
+	for _, f := range d.features {
+		sharing[path.Dir(f.SpecPath)]++
+		f.OwnsFolder = sharing[path.Dir(f.SpecPath)] == 1
+	}
+	taken := map[string]bool{}
+	for _, f := range d.features {
+		folder, namesake := path.Dir(f.SpecPath), folderNamesake(d.tree, f.SpecPath)
+		f.alone = sharing[folder] == 1 && namesake == ""
+		if namesake != f.SpecPath {
+			continue
+		}
+		f.Name = folder
+		if folder == "." {
+			f.Name = "<root>"
+		}
+		taken[f.Name] = true
+	}
+	for _, f := range d.features {
+		if f.Name != "" {
+			continue
+		}
+		f.Name = strings.TrimSuffix(f.SpecPath, path.Ext(f.SpecPath))
+		if !d.config.OneLayout {
+			f.stem = f.Name
+		}
+		if taken[f.Name] {
+			f.Name = f.SpecPath
+		}
+		taken[f.Name] = true
+	}
+	slices.SortStableFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// folderNamesake returns the file beside specPath that is named after its folder, or "".
+func folderNamesake(tree source.Tree, specPath string) string {
+	for _, base := range folderSpecNames {
+		if name := path.Join(path.Dir(specPath), base); name == specPath || tree.Exists(name) {
+			return name
+		}
+	}
+	return ""
+}

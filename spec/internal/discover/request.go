@@ -1,0 +1,106 @@
+package discover
+
+import (
+	"encoding/json"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+)
+
+const pointerPath = ".specify/feature.json"
+
+// Request chooses the scope. The first of its fields that is set decides, though Specs adds to All and Feature.
+type Request struct {
+	All                bool
+	Feature            string
+	Specs              []string
+	EnvironmentFeature string
+}
+
+// requested returns who chooses the scope, and the paths they name.
+func (d *finder) requested(request Request) (report.ScopeSource, []string) {
+	switch {
+	case request.All:
+		return report.FromGlob, request.Specs
+	case request.Feature != "":
+		return report.FromFlag, append(slices.Clone(request.Specs), request.Feature)
+	case len(request.Specs) > 0:
+		return report.FromArguments, request.Specs
+	case strings.TrimSpace(request.EnvironmentFeature) != "":
+		return report.FromEnvironment, []string{request.EnvironmentFeature}
+	}
+	if pointed := d.readPointer(); strings.TrimSpace(pointed) != "" {
+		return report.FromFeaturePointer, []string{pointed}
+	}
+	return report.FromGlob, nil
+}
+
+func (d *finder) readPointer() string {
+	const instead = "; every specification is checked instead"
+	file, fault := d.tree.Read(pointerPath)
+	if fault != nil {
+		d.findings.Add(report.FeaturePointerInvalid, fault.At, fault.Message+instead)
+	}
+	if file == nil {
+		return ""
+	}
+	var pointer struct {
+		FeatureDirectory string `json:"feature_directory"`
+	}
+	if err := json.Unmarshal([]byte(file.Text), &pointer); err != nil {
+		offset := 0
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			offset = int(syntax.Offset) - 1
+		}
+		d.findings.Add(report.FeaturePointerInvalid, file.Locate(offset, offset),
+			"this is not a JSON object whose `feature_directory` is a string"+instead)
+		return ""
+	}
+	return pointer.FeatureDirectory
+}
+
+// enterRequested puts the named specifications in scope, and returns their names as the report shows them.
+func (d *finder) enterRequested(requested []string) (shown []string) {
+	for _, given := range requested {
+		name, inside := d.tree.Relative(given)
+		if !d.config.ScopeOnly {
+			given = name
+		}
+		shown = append(shown, given)
+		if !inside {
+			d.findings.Add(report.SpecOutsideProject, report.StartOf(given),
+				"this lies outside the project; name its own root with --project")
+			continue
+		}
+		if d.tree.IsFolder(name) {
+			name = d.specificationIn(name)
+		}
+		if d.tree.Exists(name) {
+			d.enter(name).InScope = true
+			continue
+		}
+		message := "there is no such specification"
+		if lookalike := d.tree.Lookalike(name); lookalike != nil {
+			message += "; the name of " + lookalike.At.Path + " " + lookalike.Message
+		}
+		d.findings.Add(report.FeatureMissing, report.StartOf(name), message)
+	}
+	return shown
+}
+
+func (d *finder) specificationIn(folder string) string {
+	for _, base := range folderSpecNames {
+		if name := path.Join(folder, base); d.tree.Exists(name) {
+			return name
+		}
+	}
+	for _, f := range d.features {
+		if path.Dir(f.SpecPath) == folder {
+			return f.SpecPath
+		}
+	}
+	return path.Join(folder, folderSpecNames[0])
+}

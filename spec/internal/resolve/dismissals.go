@@ -1,0 +1,35 @@
+package resolve
+
+import (
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+)
+
+// Dismissal is a dismissal with its requirements looked up.
+type Dismissal struct {
+	modelfile.Dismissal
+	// InScope is false when the run leaves out a feature that the dismissal may be about.
+	InScope bool
+	// Unknown is one of Between that names no requirement, or "".
+	Unknown string
+}
+
+func resolveDismissals(c *corpus.Corpus) (dismissals []Dismissal) {
+	for _, written := range c.Intentions.Dismissals {
+		d := Dismissal{Dismissal: written, InScope: true}
+		for _, name := range d.Between {
+			colon := strings.LastIndexByte(name, ':')
+			switch f := c.Named(name[:colon]); {
+			case f == nil && c.Scope.Source != report.FromGlob, f != nil && !f.Read:
+				d.InScope = false
+			case f == nil || f.ByID[name[colon+1:]] == nil:
+				d.Unknown = name
+			}
+		}
+		dismissals = append(dismissals, d)
+	}
+	return dismissals
+}

@@ -1,0 +1,94 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+)
+
+var guardCodes = map[guard.Fault]report.Code{
+	guard.Malformed:  report.ModelGuardInvalid,
+	guard.Undeclared: report.TermUndeclared,
+	guard.Mistyped:   report.ModelTypeMismatch,
+}
+
+// typedGuard is what the declarations make of a guard's syntax.
+type typedGuard struct {
+	guard    *guard.Guard
+	problems []guard.Problem
+	// terms holds the declared ones that it names, by name.
+	terms []*modelfile.Term
+}
+
+// typeEntries returns a guard for each clause of each entry.
+func (r resolver) typeEntries() [][]typedGuard {
+	typed := make([][]typedGuard, len(r.feature.Model.Entries))
+	for i, entry := range r.feature.Model.Entries {
+		for _, clause := range entry.Clauses {
+			typed[i] = append(typed[i], r.typeGuard(clause.When))
+		}
+	}
+	return typed
+}
+
+func (r resolver) typeGuard(written modelfile.Guard) (typed typedGuard) {
+	if written.Malformed != nil {
+		return typed
+	}
+	check := written.Syntax.Check
+	if r.config.KeepsMistyped {
+		check = written.Syntax.CheckLoosely
+	}
+	typed.guard, typed.problems = check(func(name guard.Term) *guard.Domain {
+		declared := r.terms.byName[string(name)]
+		if declared == nil {
+			return nil
+		}
+		typed.terms = append(typed.terms, declared)
+		return r.terms.domainIn(r.feature, declared)
+	})
+	slices.SortFunc(typed.terms, byName)
+	typed.terms = slices.Compact(typed.terms)
+	return typed
+}
+
+// acceptGuard reports a guard's problems and the terms it uses. It returns nil if the guard is unusable.
+func (r resolver) acceptGuard(subject report.Subject, written modelfile.Guard, typed typedGuard) *guard.Guard {
+	if written.Malformed != nil {
+		r.reportProblem(subject, written, *written.Malformed)
+		r.maybeUsed.add(written.Text)
+		return nil
+	}
+	condition, reported := typed.guard, 0
+	for _, problem := range typed.problems {
+		switch {
+		case problem.Fault != guard.Undeclared || !r.terms.mayBeDeclared(problem.Name):
+			reported++
+			if reported <= finding.MostListed {
+				r.reportProblem(subject, written, problem)
+			}
+		case r.terms.byName[problem.Name] != nil:
+			condition = nil // its domain is faulty or contested, and may not be a boolean's
+		}
+	}
+	r.NoteMore(reported - finding.MostListed)
+	if !r.config.TagsRule {
+		for _, t := range typed.terms {
+			r.terms.use(subject, t, written.Place)
+		}
+	}
+	return condition
+}
+
+func (r resolver) reportProblem(subject report.Subject, written modelfile.Guard, problem guard.Problem) {
+	at := written.Place.Within(problem.Start, problem.End)
+	added := r.AddAbout(subject, guardCodes[problem.Fault], at, problem.Message, problem.Message)
+	if problem.Fault == guard.Undeclared {
+		finding.Suggest(added, r.terms.nearest(problem.Name))
+	} else {
+		finding.Suggest(added, r.Nearest(problem.Name, problem.Choices))
+	}
+}

@@ -1,0 +1,146 @@
+// Package resolve looks up the names in a project's models, and turns their entries into rules.
+//
+// Every entry that it leaves out has an error finding, its own or that of the file it needs.
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+)
+
+// Project is a corpus with its names looked up.
+type Project struct {
+	// Features and Requirements are those in scope, by feature and then as written.
+	Features     []report.Feature
+	Requirements []*Requirement
+	// Terms holds the declarations in use, by name.
+	Terms   []*modelfile.Term
+	Effects Effects
+	// Rules holds the confirmed ones, by feature and then id, in byte order.
+	Rules      []*Rule
+	World      World
+	Precedence *intentions.Order
+	Dismissals []Dismissal
+}
+
+// Requirement is a sentence and what the project's files say of it.
+type Requirement struct {
+	*corpus.Requirement
+	Intent intentions.ID
+	// Rules is nil unless it has a usable model entry.
+	Rules []*Rule
+	// Draft is true when nobody has confirmed that entry, and Reworded when it is a draft of another sentence.
+	Draft, Reworded bool
+
+	// intentPlace is where the intent was last named.
+	intentPlace *tomlfile.Place
+}
+
+// log is what the tables of names share.
+type log struct {
+	finding.List
+	finding.Suggester
+	config settings.Config
+	// The words of refused files and entries. A name among them may be declared
+	// or used there, so its absence elsewhere is not a second fault.
+	maybeDeclared, maybeUsed wordSet
+}
+
+// resolver is one feature's view of the names of the project.
+type resolver struct {
+	*log
+	terms   *termTable
+	effects *effectTable
+	intents *intentTable
+	feature *corpus.Feature
+}
+
+// Resolve returns the project, and what is wrong with its names.
+func Resolve(c *corpus.Corpus) (*Project, finding.List) {
+	l := &log{config: c.Config, maybeDeclared: wordSet{}, maybeUsed: wordSet{}}
+	l.maybeDeclared.add(c.Vocabulary.LostText)
+	for _, f := range c.Features {
+		l.maybeDeclared.add(f.Vocabulary.LostText, f.Model.LostText)
+		l.maybeUsed.add(f.Model.LostText, f.Trace.LostText)
+	}
+	terms, effects, intents := declareTerms(l, c), declareEffects(l, c), declareIntents(l, c.Intentions)
+	resolvers := make([]resolver, len(c.Features))
+	for i, f := range c.Features {
+		resolvers[i] = resolver{l, terms, effects, intents, f}
+	}
+
+	p := &Project{Terms: terms.sorted, Effects: effects.Effects}
+	allUsable := p.addFeatures(resolvers)
+	if c.Config.Enabled(report.Constraints) {
+		p.World.add(resolvers, allUsable)
+		p.World.doubt(l, c.Orphans)
+		p.Dismissals = resolveDismissals(c)
+	}
+	p.Precedence = intents.order(effects)
+	if c.Config.Enabled(report.Vocabulary) {
+		terms.check()
+		// What looks unused in a narrowed run may be used outside it.
+		if c.Config.ScopeOnly || c.Scope.Source == report.FromGlob && c.Config.Enabled(report.Constraints) {
+			terms.checkUnused()
+			intents.checkUnserved()
+		}
+	}
+	return p, l.List
+}
+
+// addFeatures takes those in scope, and reports whether every model entry of the project was usable.
+func (p *Project) addFeatures(all []resolver) (allUsable bool) {
+	inScope := slices.DeleteFunc(slices.Clone(all), func(r resolver) bool { return !r.feature.InScope })
+	// Typing makes no finding, so it can be done on every core.
+	typed := make([][][]typedGuard, len(inScope))
+	parallel.Each(len(inScope), func(i int) { typed[i] = inScope[i].typeEntries() })
+
+	allUsable = len(inScope) == len(all)
+	for i, r := range inScope {
+		coverage := r.addFeature(p, typed[i])
+		allUsable = allUsable && coverage.Modelled == len(r.feature.Model.Entries) && !r.feature.Model.Refused
+		if len(inScope) > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 {
+			r.reportUnmerged()
+		}
+		p.Features = append(p.Features, coverage)
+	}
+	return allUsable
+}
+
+// reportUnmerged tells of a feature that takes no part in the merge for want of a model.
+func (r resolver) reportUnmerged() {
+	f, cause := r.feature, "has no usable model"
+	if !f.Model.Exists {
+		cause = "has no model"
+	} else if len(f.Model.Findings) == 0 {
+		return
+	}
+	r.Add(report.MergeUnmerged, report.StartOf(f.SpecPath),
+		fmt.Sprintf("%s %s, so it is not compared exactly with the other features", f.Name, cause)).Feature = f.Name
+}
+
+// wordSet holds whatever could be a name in some texts.
+type wordSet map[string]bool
+
+func (words wordSet) add(texts ...string) {
+	separates := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
+	for word := range strings.FieldsFuncSeq(strings.Join(texts, " "), separates) {
+		words[word] = true
+		for part := range strings.SplitSeq(word, ".") {
+			words[part] = true
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package spec
+
+import (
+	"github.com/ears-sdd/ears-sdd/guard"
+	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
+)
+
+// Rule is a guard and an effect of a requirement, from its model entry or its wording.
+type Rule struct{ rule *resolve.Rule }
+
+// ruleViews gives each resolved rule one Rule, however many lists it is in.
+type ruleViews map[*resolve.Rule]*Rule
+
+func (views ruleViews) of(resolved []*resolve.Rule) (rules []*Rule) {
+	for _, rule := range resolved {
+		if views[rule] == nil {
+			views[rule] = &Rule{rule}
+		}
+		rules = append(rules, views[rule])
+	}
+	return rules
+}
+
+// Reading says where the rule came from, and what it is.
+func (r *Rule) Reading() report.Reading { return r.rule.Reading() }
+
+// Subject returns the rule's feature, id and sentence.
+func (r *Rule) Subject() report.Subject { return r.rule.Requirement.Subject }
+
+// Guard returns the condition under which the rule applies.
+func (r *Rule) Guard() *guard.Guard { return r.rule.Guard }
+
+// Demand returns a compound `then` as a guard over effects, or nil when it is one effect.
+func (r *Rule) Demand() *guard.Guard { return r.rule.Demand }
+
+// DemandAt returns the position of the model entry's `then`.
+func (r *Rule) DemandAt() report.Location { return r.rule.Then.At() }
+
+// Effect returns what the rule demands: one effect, or its Demand in normal form.
+func (r *Rule) Effect() intentions.Effect { return r.rule.Effect }
+
+// Intent returns the intention that the rule serves, or "".
+func (r *Rule) Intent() intentions.ID { return r.rule.Requirement.Intent }
+
+// SentenceAt returns the position of the requirement in its specification.
+func (r *Rule) SentenceAt() report.Location { return r.rule.Requirement.At() }
+
+// EntryAt returns the position of the model entry's guard, or of its id when it has no guard.
+// For a rule from the wording it is the sentence's.
+func (r *Rule) EntryAt() report.Location {
+	if r.rule.Entry == nil {
+		return r.SentenceAt()
+	}
+	return r.rule.Entry.At()
+}
