@@ -35,6 +35,33 @@ func TestImportRules(t *testing.T) {
 	}
 }
 
+// stages lists the packages of spec, each with those under it. One may import only those before it.
+var stages = []string{
+	"parallel", "source", "finding", "tomlfile", "english", "document", "ears", "settings", "readers", "discover",
+	"modelfile", "corpus", "resolve", "wording", "gate", "turtle", "vocab", "edit",
+}
+
+func TestStagesImportOnlyEarlierOnes(t *testing.T) {
+	const prefix = "spec/internal/"
+	position := func(name string) int {
+		stage, _, _ := strings.Cut(strings.TrimPrefix(name, prefix), "/")
+		return slices.Index(stages, stage)
+	}
+	for _, name := range dependenciesOf(t, "spec") {
+		if !strings.HasPrefix(name, prefix) {
+			continue
+		}
+		if position(name) < 0 {
+			t.Errorf("%s is no stage", name)
+		}
+		for _, imported := range dependenciesOf(t, name) {
+			if position(imported) > position(name) {
+				t.Errorf("%s depends on the later %s", name, imported)
+			}
+		}
+	}
+}
+
 func TestNothingThatTheVerifierRunsImportsTheKernel(t *testing.T) {
 	dependencies := dependenciesOf(t, "cmd/ears-sdd/internal/proof")
 	if slices.Contains(dependencies, "bdd") || !slices.Contains(dependencies, "conflict/analysis") || !slices.Contains(dependencies, "bdd/smv") {
