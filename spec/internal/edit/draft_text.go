@@ -112,7 +112,7 @@ func (e draftEntry) write(text *strings.Builder) {
 		}
 		fmt.Fprintf(text, "then = %s\n", tomlfile.Quote(wording.Conjunction(c.effects)))
 		if i == 0 {
-			text.WriteString("draft = true\n")
+			fmt.Fprintf(text, "sentence = %s\ndraft = true\n", tomlfile.Quote(e.Stamp()))
 		}
 	}
 }

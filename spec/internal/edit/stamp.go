@@ -75,7 +75,7 @@ func stamp(e modelfile.Entry, digest string) []source.Change {
 	assignment := "sentence = " + tomlfile.Quote(digest)
 	switch {
 	case e.Sentence.Place != nil && e.Draft:
-		return []source.Change{e.Sentence.Place.Assign(assignment), e.DraftPlace.Assign("draft = false")}
+		return []source.Change{e.Sentence.Place.Assign(assignment), e.DraftPlace.Clear("draft = false")}
 	case e.Sentence.Place != nil || e.DraftPlace != nil:
 		return []source.Change{cmp.Or(e.Sentence.Place, e.DraftPlace).Assign(assignment)}
 	}

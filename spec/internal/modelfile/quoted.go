@@ -9,7 +9,7 @@ import (
 
 // Quoted holds, by id, the comments that quote a sentence.
 //
-// A draft in format 1.1 has no `sentence`, and this comment is the only record of what it was drafted from.
+// A draft that release 0.1.0 wrote has no `sentence`, and this comment is the only record of what it was drafted from.
 type Quoted map[string][]string
 
 // Quotation returns the comment that stands above a drafted entry.
@@ -17,7 +17,7 @@ func Quotation(id, sentence string) string { return tomlfile.Comment(id + ": " +
 
 // QuotedSentences returns nil unless the model holds a draft with no `sentence`.
 func (m *Model) QuotedSentences() Quoted {
-	if !slices.ContainsFunc(m.Entries, func(e Entry) bool { return e.Draft }) {
+	if !slices.ContainsFunc(m.Entries, func(e Entry) bool { return e.Draft && e.Sentence.Place == nil }) {
 		return nil
 	}
 	quoted := Quoted{}

@@ -69,7 +69,7 @@ func (r resolver) addFeature(p *Project, typed [][]typedGuard) report.Feature {
 		coverage.Modelled++
 		switch {
 		case requirement.Draft:
-			requirement.Reworded = quoted.Differ(written.Requirement, written.Text)
+			requirement.Reworded = isOfAnotherSentence(entry, written, quoted)
 			coverage.Drafted++
 		case entry.Temporal:
 			p.World.Properties = append(p.World.Properties, requirement.Rules...)
@@ -86,6 +86,13 @@ func (r resolver) addFeature(p *Project, typed [][]typedGuard) report.Feature {
 		}
 	}
 	return coverage
+}
+
+func isOfAnotherSentence(entry modelfile.Entry, written *corpus.Requirement, quoted modelfile.Quoted) bool {
+	if entry.Sentence.Place == nil {
+		return quoted.Differ(written.Requirement, written.Text)
+	}
+	return entry.Sentence.Text != written.Stamp()
 }
 
 func (r resolver) reportUnknown(entry modelfile.Entry) {

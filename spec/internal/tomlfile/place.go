@@ -114,6 +114,17 @@ func (p *Place) Assign(assignment string) source.Change {
 	return source.Change{Start: spans.key.start, End: spans.value.end, Text: assignment}
 }
 
+// Clear returns the change that drops this key's line or, where the line holds more, makes the given assignment.
+func (p *Place) Clear(assignment string) source.Change {
+	text, change := p.document.file.Text, p.Assign(assignment)
+	start := strings.LastIndexByte(text[:change.Start], '\n') + 1
+	rest, _, _ := strings.Cut(text[change.End:], "\n")
+	if strings.TrimSpace(text[start:change.Start]+rest) != "" {
+		return change
+	}
+	return source.Change{Start: start, End: change.End + len(rest) + 1}
+}
+
 // Precede returns the change that adds `key = value` to this key's table, just before it.
 func (p *Place) Precede(assignment string) source.Change {
 	text, start := p.document.file.Text, p.spans().key.start

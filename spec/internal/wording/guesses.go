@@ -19,8 +19,8 @@ type Guesses struct {
 	Excused       func(a, b *resolve.Requirement) bool
 }
 
-// Guess returns the comparisons that the exact check leaves out. Two requirements
-// with models are compared by those, and any other two by their wording.
+// Guess returns the comparisons that the exact check leaves out. Two requirements with confirmed
+// models are compared by those alone, a draft by its entry too, and any other two by their wording.
 // It calls read only if some sentence is needed.
 func Guess(p *resolve.Project, config settings.Config, read func() Sentences) ([]Guesses, finding.List) {
 	if !config.Enabled(report.Constraints) {
@@ -37,33 +37,40 @@ func Guess(p *resolve.Project, config settings.Config, read func() Sentences) ([
 	if len(drafts) > 0 {
 		guesses = append(guesses, Guesses{Rules: splitDemands(drafts), Others: p.Rules, Mutual: true, Clashes: p.Effects.Clashes})
 	}
-	if config.IgnoresWording || !slices.ContainsFunc(p.Requirements, lacksModel) && (len(drafts) == 0 || len(p.Rules) == 0) {
+	if config.IgnoresWording || len(drafts) == 0 && !slices.ContainsFunc(p.Requirements, lacksModel) {
 		return guesses, nil
 	}
 
 	sentences := read()
 	rules, uncompared := sentences.rules()
-	var unmodelled, untouchedDrafts, otherDrafts, confirmed []*resolve.Rule
+	var unmodelled, drafted, confirmed []*resolve.Rule
 	for i, r := range p.Requirements {
 		switch {
 		case lacksModel(r):
 			unmodelled = append(unmodelled, rules[i]...)
-		case !r.Draft:
-			confirmed = append(confirmed, rules[i]...)
-		case slices.ContainsFunc(rules[i], demands):
-			untouchedDrafts = append(untouchedDrafts, rules[i]...)
+		case r.Draft:
+			drafted = append(drafted, rules[i]...)
 		default:
-			otherDrafts = append(otherDrafts, rules[i]...)
+			confirmed = append(confirmed, rules[i]...)
 		}
 	}
 	clashes := func(effect intentions.Effect) []intentions.Effect { return slices.Clone(sentences.Clashes[effect]) }
 	return append(guesses,
-		Guesses{Rules: unmodelled, Others: slices.Concat(untouchedDrafts, otherDrafts, confirmed), Mutual: true, Clashes: clashes},
-		Guesses{Rules: untouchedDrafts, Others: slices.DeleteFunc(slices.Clone(confirmed), demands), Clashes: clashes}), uncompared
+		Guesses{Rules: unmodelled, Others: slices.Concat(drafted, confirmed), Mutual: true, Clashes: clashes},
+		Guesses{Rules: drafted, Others: confirmed, Mutual: true, Clashes: clashes, Excused: modelsClash(p.Effects)},
+	), uncompared
 }
 
-func demands(worded *resolve.Rule) bool {
-	return slices.ContainsFunc(splitDemands(worded.Requirement.Rules), func(rule *resolve.Rule) bool { return rule.Effect == worded.Effect })
+// modelsClash tells the pairs whose entries have effects that are declared to clash. A draft's effects are its own,
+// so with any other entry only the wording can show a conflict, whichever grammar named them.
+func modelsClash(effects resolve.Effects) func(a, b *resolve.Requirement) bool {
+	return func(a, b *resolve.Requirement) bool {
+		others := splitDemands(b.Rules)
+		return slices.ContainsFunc(splitDemands(a.Rules), func(rule *resolve.Rule) bool {
+			rivals := effects.Clashes(rule.Effect)
+			return slices.ContainsFunc(others, func(other *resolve.Rule) bool { return slices.Contains(rivals, other.Effect) })
+		})
+	}
 }
 
 // splitDemands makes a rule of each effect in `a and b`, which spares the search for clashing sets.
