@@ -74,13 +74,13 @@ func (c *check) describeConflict(about describe.Case, code report.Code, reachabl
 	} else {
 		detail, verdict = about.Clash(), "no reachable state shows it"
 	}
-	var demands []string
-	var sentences, entries []report.Related
-	for i, name := range about.Names() {
+	names := about.Names()
+	demands := make([]string, len(names))
+	sentences, entries := make([]report.Related, len(names)), make([]report.Related, len(names))
+	for i, name := range names {
 		rule := about.Rules[i]
-		demands = append(demands, fmt.Sprintf("%s demands `%.80s`", name, rule.Effect()))
-		sentences = append(sentences, describe.Sentence(rule, name))
-		entries = append(entries, describe.Entry(rule, name))
+		demands[i] = fmt.Sprintf("%s demands `%.80s`", name, rule.Effect())
+		sentences[i], entries[i] = describe.Sentence(rule, name), describe.Entry(rule, name)
 	}
 	message := demands[0] + " where " + strings.Join(demands[1:], " and ") + "; " + verdict
 	// A conflict's verdict, and so its code, can change while the rules stay the same.
@@ -91,10 +91,11 @@ func (c *check) describeConflict(about describe.Case, code report.Code, reachabl
 }
 
 func (c *check) caseOf(rules []*search.Rule, within *scope) describe.Case {
-	about := describe.Case{Component: within.ComponentOf(rules[0])}
-	for _, rule := range rules {
-		about.Rules = append(about.Rules, c.Rules[rule.Rank])
-		about.Twins = append(about.Twins, c.twins[rule.Feature]()[rule.Rank-rule.Feature.First])
+	about := describe.Case{Rules: make([]*spec.Rule, len(rules)), Twins: make([]int, len(rules))}
+	about.Component = within.ComponentOf(rules[0])
+	for i, rule := range rules {
+		about.Rules[i] = c.Rules[rule.Rank]
+		about.Twins[i] = c.twins[rule.Feature]()[rule.Rank-rule.Feature.First]
 	}
 	return about
 }
