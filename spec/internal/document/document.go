@@ -4,7 +4,6 @@ package document
 import (
 	"fmt"
 
-	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -27,6 +26,8 @@ type Span struct{ Start, End int }
 type Requirement struct {
 	ID, Sentence string
 	Span
+	// Parts holds the stretches of the file that the sentence was taken from, unless it is all within that line.
+	Parts []Span
 	// Binds is true when the text has a modal firmer than "should".
 	Binds bool
 }
@@ -64,6 +65,3 @@ type Document struct {
 	Unread       []Unread
 	Standing     Standing
 }
-
-// Locate returns where some words of a requirement's sentence stand in the file.
-func (*Document) Locate(r Requirement, _ english.Span) Span { return r.Span }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
@@ -20,12 +21,16 @@ type draft struct {
 
 	text  []byte
 	force english.Force
+	// taken holds the passages that the text goes on in, and replaced is true when it has none of the head's.
+	taken    []document.Span
+	replaced bool
 	// titled is true while the text is only a title, which a sentence replaces.
 	titled bool
 	// listing is true while the text ends in an item or a row.
 	listing bool
 	// description is the first paragraph under a title, in case none binds.
-	description string
+	description   string
+	descriptionAt document.Span
 }
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
@@ -71,9 +76,10 @@ func (d *draft) take(p *passage, text string) bool {
 		d.append(" ", text)
 	case d.titled && (p.binds() || startsCondition(text) && !endsSentence(text)):
 		d.text, d.force = append(d.text[:0], withoutTags(wording{text: text}).text...), english.None
+		d.taken, d.replaced = nil, true
 	case d.titled && !d.leadsOn():
 		if d.description == "" && p.shape == prose {
-			d.description = text
+			d.description, d.descriptionAt = text, p.span()
 		}
 		return false
 	case listed && d.leadsOn():
@@ -96,6 +102,7 @@ func (d *draft) take(p *passage, text string) bool {
 	default:
 		d.append(". ", text)
 	}
+	d.taken = append(d.taken, p.span())
 	d.force, d.listing = max(d.force, p.modal.Force), listed
 	d.titled = d.titled && d.force == english.None && listed && !startsCondition(text)
 	return true
@@ -113,10 +120,23 @@ func endsOpen(text []byte) bool {
 
 func (d *draft) append(joint, text string) { d.text = append(append(d.text, joint...), text...) }
 
+func (d *draft) isDescribed() bool { return d.force == english.None && d.description != "" }
+
+// parts returns where the sentence was taken from, or nil when that is only the first line.
+func (d *draft) parts() []document.Span {
+	switch {
+	case d.isDescribed():
+		return []document.Span{d.descriptionAt}
+	case d.replaced || d.taken == nil && d.head.end == d.head.at.End:
+		return d.taken
+	}
+	return append([]document.Span{d.head.span()}, d.taken...)
+}
+
 // sentence returns the text without a remark or a priority that trails on the same line.
 func (d *draft) sentence() string {
 	text := strings.TrimSpace(string(d.text))
-	if d.force == english.None && d.description != "" {
+	if d.isDescribed() {
 		text = d.description
 	}
 	for from := 0; ; {

@@ -34,11 +34,15 @@ type passage struct {
 	cells  []string
 	// isHeader is true of a table's first row, and tracing of rows under a column such as "Test".
 	isHeader, tracing bool
-	at                document.Span
-	modal             english.Modal
+	// at is its first line, and end is where its last one ends.
+	at    document.Span
+	end   int
+	modal english.Modal
 }
 
 func (p *passage) binds() bool { return p.modal.Force > english.None }
+
+func (p *passage) span() document.Span { return document.Span{Start: p.at.Start, End: p.end} }
 
 // line is one line of a block, without the space around it.
 type line struct {
@@ -134,7 +138,8 @@ func (s *splitter) split(lines []line, first passage) {
 			}
 			words = plain(strings.Join(parts, " "))
 		}
-		p.wording, p.at, lines = words, lines[0].span(), lines[count:]
+		p.wording, p.at, p.end = words, lines[0].span(), lines[count-1].span().End
+		lines = lines[count:]
 		if number := leadingNumber(p.text); number != "" && p.shape != heading && p.number == "" {
 			p.shape, p.number = item, number
 			if p.at.Start == 0 || s.source[p.at.Start-1] == '\n' {

@@ -27,6 +27,9 @@ func Read(file *source.File, layout document.Layout) (document.Document, *source
 	read := r.settle()
 	for i, requirement := range read.Requirements {
 		read.Requirements[i].Span = text.writtenSpan(requirement.Span)
+		for j, part := range requirement.Parts {
+			requirement.Parts[j] = text.writtenSpan(part)
+		}
 	}
 	for i, unread := range read.Unread {
 		read.Unread[i].Span = text.writtenSpan(unread.Span)

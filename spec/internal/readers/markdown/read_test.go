@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -123,10 +124,40 @@ func TestAnyJumbleOfMarkupIsReadInPlace(t *testing.T) {
 
 func expectInPlace(t *testing.T, text string, layout document.Layout) {
 	t.Helper()
-	got, _ := markdown.Read(&source.File{Text: text}, layout)
+	file := &source.File{Text: text}
+	got, _ := markdown.Read(file, layout)
+	got.File = file
 	for _, r := range got.Requirements {
 		if r.Sentence == "" || r.Start >= r.End || r.End > len(text) {
 			t.Errorf("%q: %+v does not stand where it says", text, r)
+		}
+		modal := english.FindModal(r.Sentence)
+		at := got.Locate(r, modal.Span)
+		if at != r.Span && text[at.Start:at.End] != r.Sentence[modal.Start:modal.End] {
+			t.Errorf("%q: the modal of %+v is not at %v", text, r, at)
+		}
+	}
+}
+
+func TestWordsAreLocatedOnTheirOwnLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"- R-1: It should go.":                                          "1:3",
+		"- R-1: It\n  **should** go.":                                   "2:5",
+		"> R-1: The cafe\u0301\u200b\n>\u00a0pump should go.":           "2:8",
+		"- R-1: It logs 'it should'\n  and should go.":                  "2:7",
+		"- R-1: The [pump](a/should.md)\n  should go.":                  "2:3",
+		"- R-1: It <!-- should not\n  --> should go.":                   "2:7",
+		"- R-1: When:\n  - hot\n\n  it should go.":                      "4:6",
+		"## R-1: It goes\n\nPriority: should go\n\nIt\nshould go on.\n": "6:1",
+		"- R-1: It\n  sho\u00aduld go.":                                 "1:3",
+	} {
+		file := &source.File{Text: text}
+		got, _ := markdown.Read(file, document.Plain)
+		got.File = file
+		r := got.Requirements[0]
+		span := got.Locate(r, english.FindModal(r.Sentence).Span)
+		if at := file.Locate(span.Start, span.End); fmt.Sprintf("%d:%d", at.Line, at.Column) != want {
+			t.Errorf("%q: got %d:%d, want %s", text, at.Line, at.Column, want)
 		}
 	}
 }

@@ -141,7 +141,7 @@ func (r *reader) settle() document.Document {
 			taken[d.id] = true
 			tally.count(d, sentence)
 			read.Requirements = append(read.Requirements, document.Requirement{
-				ID: d.id, Sentence: sentence, Span: d.head.at, Binds: d.force >= english.Graded,
+				ID: d.id, Sentence: sentence, Span: d.head.at, Parts: d.parts(), Binds: d.force >= english.Graded,
 			})
 		}
 	}

@@ -29,7 +29,7 @@ func (s *splitter) splitTable(lines []line, depth int) []line {
 		if isDelimiterRow(l.text) {
 			continue
 		}
-		p := passage{shape: row, depth: depth, cells: cellsOf(l.text), at: l.span()}
+		p := passage{shape: row, depth: depth, cells: cellsOf(l.text), at: l.span(), end: l.span().End}
 		p.at.Start += len(l.text) - len(strings.TrimLeft(l.text, "| "))
 		p.isHeader = i+1 < len(lines) && isDelimiterRow(lines[i+1].text)
 		if p.isHeader {
