@@ -156,6 +156,9 @@ func (g *glossary) enumFor(t *test) *Term {
 	}
 	for _, name := range []string{join(t.thing, t.facet), t.thing, join(t.thing, "status")} {
 		candidates := g.enums[g.gist(name)]
+		if len(candidates) == 0 {
+			continue
+		}
 		own := g.declared[guard.Term(identifier(name, '-'))]
 		if slices.Contains(candidates, own) && (name != t.thing || t.facet == defaultFacet) {
 			if _, isOpen := own.Domain.ValueNamed(otherValue); isOpen {

@@ -71,7 +71,7 @@ const weakModals = english.VerbShould | english.VerbWill | english.VerbCannot
 
 // findModal prefers "shall" and "must", since a condition may hold one of the weaker modals.
 func (p *parser) findModal(ts tokens) int {
-	if strong := ts.indexModal(english.Obliging); strong >= 0 {
+	if strong := ts.indexObliging(); strong >= 0 {
 		return strong
 	}
 	for i, t := range slices.Backward(ts) {
@@ -83,11 +83,11 @@ func (p *parser) findModal(ts tokens) int {
 }
 
 func (p *parser) sentence(ts tokens) {
-	if p.inList && ts.indexModal(english.Obliging) < 0 {
+	if p.inList && ts.indexObliging() < 0 {
 		p.predicate(ts, slices.Concat(p.listOpener, ts))
 		return
 	}
-	for modal := p.findModal(ts); modal >= 0; modal = ts.indexModal(english.Obliging) {
+	for modal := p.findModal(ts); modal >= 0; modal = ts.indexObliging() {
 		end := p.clauseEnd(ts, modal)
 		p.head(ts[:modal].trim())
 		body := ts[modal+1 : end]
@@ -102,7 +102,7 @@ func (p *parser) sentence(ts tokens) {
 
 // clauseEnd finds the joint before the next modal, if there is one.
 func (p *parser) clauseEnd(ts tokens, modal int) int {
-	next := ts[modal+1:].indexModal(english.Obliging)
+	next := ts[modal+1:].indexObliging()
 	if next < 0 {
 		return len(ts)
 	}

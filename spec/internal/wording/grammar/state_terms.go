@@ -99,16 +99,25 @@ func (m *termMaker) tieState(t *test) (known formula, isWhole bool) {
 	if len(m.declared) == 0 {
 		return known, false
 	}
-	full := *t
-	full.thing = m.keyOf(t).thing
-	for _, wording := range []*test{t, &full, {value: t.value}} {
-		tied := m.flags[m.gistOf(wording)]
-		if tied.Term != nil && (wording.thing != "" || t.thing == "" || t.thing == modeThing) {
+	wordings := []*test{t}
+	if fullName := m.keyOf(t).thing; fullName != t.thing {
+		full := *t
+		full.thing = fullName
+		wordings = append(wordings, &full)
+	}
+	for _, wording := range append(wordings, &test{value: t.value}) {
+		if wording.thing == "" && t.thing != "" && t.thing != modeThing {
+			continue
+		}
+		if tied := m.flags[m.gistOf(wording)]; tied.Term != nil {
 			tied.negated = tied.negated != (t.opposite != "")
 			return tied.formula(), true
 		}
 	}
-	enum := cmp.Or(m.enumFor(t), m.enumFor(&full))
+	enum := m.enumFor(t)
+	if enum == nil && len(wordings) > 1 {
+		enum = m.enumFor(wordings[1])
+	}
 	if enum == nil {
 		return known, false
 	}

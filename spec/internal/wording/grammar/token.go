@@ -42,8 +42,8 @@ func (ts tokens) index(words ...string) int {
 	return slices.IndexFunc(ts, func(t token) bool { return t.is(words...) })
 }
 
-func (ts tokens) indexModal(modals english.Modals) int {
-	return slices.IndexFunc(ts, func(t token) bool { return modals.Has(t.word) })
+func (ts tokens) indexObliging() int {
+	return slices.IndexFunc(ts, func(t token) bool { return english.Obliging.Has(t.word) })
 }
 
 // trim drops commas and joining words from both ends.
