@@ -6,8 +6,8 @@ import (
 )
 
 // Block is a term's domain cut into cells, so that the guards it was made for
-// cannot tell two values of one cell apart. A boolean or an enum has one cell
-// for each value. An integer is cut only where a comparison changes its result.
+// cannot tell two values of one cell apart. A boolean or a declared enum has one cell
+// for each value. A number or an inferred enum is cut only where a comparison changes its result.
 type Block struct {
 	Term   Term
 	Domain *Domain
@@ -17,7 +17,7 @@ type Block struct {
 
 // Cells returns the number of cells.
 func (b Block) Cells() int {
-	if b.Domain.kind == Int {
+	if b.Domain.isCut() {
 		return len(b.cuts) + 1
 	}
 	return int(b.Domain.max) + 1
@@ -34,7 +34,7 @@ func (b Block) Region(v Value) (low, high Value) {
 
 // CellOf returns the number of the cell that holds v, from 0.
 func (b Block) CellOf(v Value) int {
-	if b.Domain.kind != Int {
+	if !b.Domain.isCut() {
 		return int(v)
 	}
 	cell, startsCell := slices.BinarySearch(b.cuts, v)
@@ -47,7 +47,7 @@ func (b Block) CellOf(v Value) int {
 // Lowest returns the lowest value of a cell.
 func (b Block) Lowest(cell int) Value {
 	switch {
-	case b.Domain.kind != Int:
+	case !b.Domain.isCut():
 		return Value(cell)
 	case cell == 0:
 		return b.Domain.min
@@ -96,7 +96,7 @@ func cut(atoms []atom) []Block {
 // cuts returns the values at which the atom's result differs from that at the
 // value before. Testing the domain's ends first keeps the 64-bit extremes safe.
 func (a atom) cuts() (cuts []Value) {
-	if a.domain.kind != Int {
+	if !a.domain.isCut() {
 		return nil
 	}
 	if a.relation != atMost && a.relation != above && a.value > a.domain.min {

@@ -1,6 +1,10 @@
 package guard
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // Terms returns the terms in the order they are written, repeats included.
 func (s *Syntax) Terms() []Term {
@@ -47,7 +51,9 @@ func (s *Syntax) check(domainOf func(Term) *Domain, loosely bool) (*Guard, []Pro
 			}
 		}
 		value, problem := written.value(domain)
-		if atoms[i] = (atom{term, domain, written.comparison(), value}); problem != nil {
+		atoms[i] = atom{term, domain, written.comparison(), value}
+		if problem != nil {
+			problem.Term = term
 			problems, usable = append(problems, *problem), usable && loosely
 			atoms[i], mistyped[i] = atom{term, domain, equal, domain.min}, written.holdsOutside(domain)
 		}
@@ -66,7 +72,8 @@ func (a writtenAtom) holdsOutside(d *Domain) bool {
 	if a.bare() || a.literal.kind != literalKinds[d.kind] {
 		return false
 	}
-	return a.comparison() == unequal || d.kind == Int && a.comparison().holds(d.min, Value(a.number))
+	number, err := strconv.ParseInt(a.literal.text, 10, 64)
+	return a.comparison() == unequal || d.kind == Int && err == nil && a.comparison().holds(d.min, Value(number))
 }
 
 // settled puts "a or not a", or "a and not a", for each of some atoms, so that their terms are still named.
@@ -96,17 +103,17 @@ func (a writtenAtom) comparison() relation {
 // value returns what the atom compares its term with.
 func (a writtenAtom) value(d *Domain) (Value, *Problem) {
 	mistyped := func(at token, complaint string) (Value, *Problem) {
-		return 0, at.problem(Mistyped, fmt.Sprintf("%s is %s: %s", a.term.describe(), kindNames[d.kind], complaint))
+		return 0, at.problem(Mistyped, fmt.Sprintf("%s is %s: %s", a.term.describe(), d.kindName(), complaint))
 	}
 	switch ordering := a.comparison() != equal && a.comparison() != unequal; {
 	case a.bare() && d.kind == Bool:
 		return 1, nil
 	case a.bare():
-		return mistyped(a.term, fmt.Sprintf("compare it with a value, as in `%.80s == %.80s`", a.term.text, d.Literal(d.min)))
+		return mistyped(a.term, fmt.Sprintf("compare it with a value, as in `%.80s == %.80s`", a.term.text, d.example()))
 	case ordering && d.kind != Int:
 		return mistyped(a.relation, fmt.Sprintf("its values have no order, so use `==` or `!=` in place of %s", a.relation.describe()))
 	case a.literal.kind != literalKinds[d.kind]:
-		return mistyped(a.literal, fmt.Sprintf("compare it with a value such as `%.80s`, not %s", d.Literal(d.min), a.literal.describe()))
+		return mistyped(a.literal, fmt.Sprintf("compare it with a value such as `%.80s`, not %s", d.example(), a.literal.describe()))
 	}
 
 	switch d.kind {
@@ -124,11 +131,29 @@ func (a writtenAtom) value(d *Domain) (Value, *Problem) {
 		problem.Name, problem.Choices = name, d.names
 		return 0, problem
 	default:
-		if value := Value(a.number); d.min <= value && value <= d.max {
+		if value, ok := d.ValueNamed(a.literal.text); ok {
 			return value, nil
 		}
-		return mistyped(a.literal, fmt.Sprintf("%d lies outside its range, %d to %d", a.number, d.min, d.max))
+		if strings.Contains(a.literal.text, ".") {
+			return mistyped(a.literal, a.literal.describe()+" is not a whole number")
+		}
+		return mistyped(a.literal, fmt.Sprintf("%s lies outside its range, %d to %d", a.literal.text, d.min, d.max))
 	}
+}
+
+func (d *Domain) kindName() string {
+	if d.IsDecimal() {
+		return "a decimal"
+	}
+	return kindNames[d.kind]
+}
+
+// example returns a literal to show in a message.
+func (d *Domain) example() string {
+	if d.kind == Int && d.inferred {
+		return "0"
+	}
+	return d.Literal(d.min)
 }
 
 var (

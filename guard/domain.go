@@ -7,6 +7,7 @@ package guard
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 )
@@ -38,9 +39,12 @@ const MaxEnumValues = 10_000
 type Domain struct {
 	kind     Kind
 	event    bool
+	inferred bool
 	min, max Value
 	names    []string
 	values   map[string]Value
+	// points holds a decimal's constants, ascending.
+	points []*big.Rat
 }
 
 var boolean = &Domain{kind: Bool, max: 1}
@@ -87,7 +91,8 @@ func (d *Domain) Kind() Kind { return d.kind }
 
 // Equal reports whether both domains have the same values in the same order.
 func (d *Domain) Equal(other *Domain) bool {
-	return d.kind == other.kind && d.event == other.event && d.min == other.min && d.max == other.max && slices.Equal(d.names, other.names)
+	return d.kind == other.kind && d.event == other.event && d.min == other.min && d.max == other.max &&
+		slices.Equal(d.names, other.names) && slices.EqualFunc(d.points, other.points, func(a, b *big.Rat) bool { return a.Cmp(b) == 0 })
 }
 
 // Name returns a value as plain text: true, 42, or an enum's name without quotes.
@@ -98,6 +103,9 @@ func (d *Domain) Name(v Value) string {
 	case Enum:
 		return d.names[v]
 	default:
+		if d.IsDecimal() {
+			return d.decimalWithin(v, v)
+		}
 		return strconv.FormatInt(int64(v), 10)
 	}
 }
@@ -112,6 +120,9 @@ func (d *Domain) ValueNamed(name string) (Value, bool) {
 		value, listed := d.values[name]
 		return value, listed
 	default:
+		if d.IsDecimal() {
+			return d.decimalNamed(name)
+		}
 		value, err := strconv.ParseInt(name, 10, 64)
 		return Value(value), err == nil && d.min <= Value(value) && Value(value) <= d.max
 	}

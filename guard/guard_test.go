@@ -62,7 +62,7 @@ func TestProblemsPointAtTheirCause(t *testing.T) {
 		{"mode == ‘low’", guard.Malformed, "‘", "straight"},
 		{"mode == 'low", guard.Malformed, "'", "never closed"},
 		{"n == wide", guard.Malformed, "wide", "only with a literal"},
-		{"n < 1.5", guard.Malformed, "1.5", "whole number"},
+		{"n < 1.5", guard.Mistyped, "1.5", "whole number"},
 		{"wide < 9223372036854775808", guard.Malformed, "9223372036854775808", "64 bits"},
 		{"a or mode < 'high'", guard.Mistyped, "<", "no order"},
 		{"a >= true", guard.Mistyped, ">=", "no order"},

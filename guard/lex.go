@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -26,23 +27,30 @@ const (
 	tokenImplies
 	tokenOpenSquare
 	tokenCloseSquare
+	tokenComma
 )
 
 type token struct {
 	kind  tokenKind
 	text  string
 	start int
+	// length is set when the text is not what was written there.
+	length int
 }
+
+func (t token) end() int { return t.start + cmp.Or(t.length, len(t.text)) }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 func wordLength(text string) int {
-	n := 1
-	for n < len(text) && (isLetter(text[n]) || isDigit(text[n]) || text[n] == '-' && !strings.HasPrefix(text[n:], "->") || text[n] == '_' || text[n] == '.') {
-		n++
+	for n := 1; n < len(text); n++ {
+		c := text[n]
+		if !isLetter(c) && !isDigit(c) && strings.IndexByte("-_.*", c) < 0 || strings.HasPrefix(text[n:], "->") {
+			return n
+		}
 	}
-	return n
+	return len(text)
 }
 
 func wordKind(word string) tokenKind {
@@ -62,12 +70,14 @@ func wordKind(word string) tokenKind {
 // scan returns the first token at or after offset.
 func scan(text string, offset int) (token, *Problem) {
 	rest := strings.TrimLeftFunc(text[offset:], unicode.IsSpace)
-	take := func(kind tokenKind, length int) token { return token{kind, rest[:length], len(text) - len(rest)} }
+	take := func(kind tokenKind, length int) token {
+		return token{kind: kind, text: rest[:length], start: len(text) - len(rest)}
+	}
 	if rest == "" {
 		return take(tokenEnd, 0), nil
 	}
 	switch c := rest[0]; {
-	case isLetter(c):
+	case isLetter(c) || c == '*':
 		length := wordLength(rest)
 		return take(wordKind(rest[:length]), length), nil
 	case isDigit(c) || c == '-' && len(rest) > 1 && isDigit(rest[1]):
@@ -78,6 +88,8 @@ func scan(text string, offset int) (token, *Problem) {
 		return take(tokenOpenSquare, 1), nil
 	case c == ']':
 		return take(tokenCloseSquare, 1), nil
+	case c == ',':
+		return take(tokenComma, 1), nil
 	case c == '(':
 		return take(tokenOpen, 1), nil
 	case c == ')':

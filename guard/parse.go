@@ -32,7 +32,6 @@ type expr struct {
 // writtenAtom is a bare term, or "term relation literal".
 type writtenAtom struct {
 	term, relation, literal token
-	number                  int64
 }
 
 func (a writtenAtom) bare() bool { return a.relation.kind != tokenRelation }
@@ -69,6 +68,7 @@ func parse(p parser) (*Syntax, *Problem) {
 type parser struct {
 	text           string
 	temporal       bool // whether temporal operators are allowed
+	patterns       bool // whether a name may have `*`
 	previous, next token
 	depth          int
 	atoms          []writtenAtom
@@ -165,24 +165,69 @@ func (p *parser) nested(inner func() expr) expr {
 }
 
 func (p *parser) atom() expr {
-	a := writtenAtom{term: p.advance()}
-	if p.next.kind == tokenRelation {
-		a.relation = p.advance()
-		switch p.next.kind {
-		case tokenBool, tokenString:
-		case tokenNumber:
-			var err error
-			if a.number, err = strconv.ParseInt(p.next.text, 10, 64); err != nil {
-				p.fail(p.next, p.next.describe()+" is not a whole number that fits in 64 bits")
-			}
-		case tokenTerm:
-			p.fail(p.next, fmt.Sprintf("a term can be compared only with a literal, and %s is a name; an enum value needs quotation marks",
-				p.next.describe()))
-		default:
-			p.expected("a number, a quoted value, `true` or `false`")
-		}
-		a.literal = p.advance()
+	if Term(p.next.text).IsPattern() && !p.patterns {
+		p.fail(p.next, "a name can have `*` only in `then`")
 	}
+	a := writtenAtom{term: p.advance()}
+	switch {
+	case p.next.kind == tokenRelation:
+		a.relation = p.advance()
+		a.literal = p.literal()
+	case p.next.text == "in":
+		return p.membership(a)
+	case p.next.kind == tokenNot:
+		if following, _ := scan(p.text, p.next.end()); following.text == "in" {
+			p.advance()
+			return expr{op: opNot, operands: []expr{p.membership(a)}}
+		}
+	}
+	return p.add(a)
+}
+
+func (p *parser) add(a writtenAtom) expr {
 	p.atoms = append(p.atoms, a)
 	return expr{op: opAtom, atom: len(p.atoms) - 1}
+}
+
+// membership reads "in [a, b]" as one equation or another.
+func (p *parser) membership(a writtenAtom) expr {
+	a.relation = token{kind: tokenRelation, text: string(equal), start: p.advance().start}
+	if p.next.kind != tokenOpenSquare {
+		p.expected("a list of values, as in `['a', 'b']`")
+	}
+	choice := expr{op: opAny}
+	for len(choice.operands) == 0 || p.next.kind == tokenComma {
+		p.advance()
+		a.literal = p.literal()
+		choice.operands = append(choice.operands, p.add(a))
+	}
+	if p.next.kind != tokenCloseSquare {
+		p.expected("`,` or `]`")
+	}
+	p.advance()
+	if len(choice.operands) == 1 {
+		return choice.operands[0]
+	}
+	return choice
+}
+
+func (p *parser) literal() token {
+	switch p.next.kind {
+	case tokenBool, tokenString:
+	case tokenNumber:
+		_, err := strconv.ParseInt(p.next.text, 10, 64)
+		switch text := p.next.text; {
+		case err == nil, strings.Contains(text, ".") && decimalSyntax.MatchString(text):
+		case strings.Trim(text, "-0123456789") == "":
+			p.fail(p.next, p.next.describe()+" is not a whole number that fits in 64 bits")
+		default:
+			p.fail(p.next, p.next.describe()+" is not a number such as `30` or `0.05`; put a unit in the name, or the value in quotation marks")
+		}
+	case tokenTerm:
+		p.fail(p.next, "a term can be compared only with a literal, and "+p.next.describe()+
+			" is a name; an enum value needs quotation marks")
+	default:
+		p.expected("a number, a quoted value, `true` or `false`")
+	}
+	return p.advance()
 }

@@ -25,12 +25,14 @@ type Problem struct {
 	Start, End int
 	// Name is the undeclared term, or the enum value that Choices does not list.
 	Name string
+	// Term is the one that is [Mistyped].
+	Term Term
 	// Choices holds the enum's values when Name is not one of them.
 	Choices []string
 }
 
 func (t token) problem(fault Fault, message string) *Problem {
-	return &Problem{Fault: fault, Message: message, Start: t.start, End: t.start + len(t.text)}
+	return &Problem{Fault: fault, Message: message, Start: t.start, End: t.end()}
 }
 
 func (t token) describe() string {

@@ -32,17 +32,21 @@ func (r *Rule) Subject() report.Subject { return r.rule.Requirement.Subject }
 // Guard returns the condition under which the rule applies.
 func (r *Rule) Guard() *guard.Guard { return r.rule.Guard }
 
-// Demand returns a compound `then` as a guard over effects, or nil when it is one effect.
+// Demand returns a compound `then` as a guard over effects, or nil when it is one boolean effect.
+// A part with a pattern stands in it once for each effect that matches.
 func (r *Rule) Demand() *guard.Guard { return r.rule.Demand }
 
 // DemandAt returns the position of the model entry's `then`.
 func (r *Rule) DemandAt() report.Location { return r.rule.Then.At() }
 
-// Effect returns what the rule demands: one effect, or its Demand in normal form.
+// Effect returns what the rule demands: one effect, or its `then` in normal form.
 func (r *Rule) Effect() intentions.Effect { return r.rule.Effect }
 
 // Intent returns the intention that the rule serves, or "".
 func (r *Rule) Intent() intentions.ID { return r.rule.Requirement.Intent }
+
+// Overrides returns what the rule's requirement is a deliberate exception to. The caller must not change it.
+func (r *Rule) Overrides() intentions.Overrides { return r.rule.Requirement.Overrides }
 
 // SentenceAt returns the position of the requirement in its specification.
 func (r *Rule) SentenceAt() report.Location { return r.rule.Requirement.At() }

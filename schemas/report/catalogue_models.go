@@ -15,14 +15,15 @@ var modelCatalogue = []Entry{
 	},
 	{
 		Code: ModelUnknownReq, Severity: Error, Unchecked: true,
-		Summary:     "A model entry names a requirement that its specification does not hold.",
-		Explanation: "The entry is not analysed. Correct its id, or remove it.",
+		Summary: "A model entry names a requirement that its specification does not hold.",
+		Explanation: "No sentence has the entry's stamp, and none is free under its id, so it is not analysed. " +
+			"`ears-sdd model sync` drops it. In `overrides`, only that name is left out.",
 	},
 	{
 		Code: ModelEffectUndeclared, Severity: Error, Unchecked: true,
 		Summary: "An effect is named but not declared.",
 		Explanation: "Every name in `then`, `conflicts_with` and a precedence entry's `effects` must be a key under `[effects]`" +
-			" in some model of the project. A misspelt clash would otherwise hide every conflict it stands for.",
+			" in some model of the project, unless its file has `infer = true`. A misspelt clash would otherwise hide every conflict it stands for.",
 	},
 	{
 		Code: ModelGuardInvalid, Severity: Error, Unchecked: true,
@@ -32,20 +33,38 @@ var modelCatalogue = []Entry{
 	},
 	{
 		Code: ModelTypeMismatch, Severity: Error, Unchecked: true,
-		Summary: "A guard uses a term against its domain.",
-		Explanation: "Only a boolean can stand bare, only an integer can be ordered, and a literal must be one of the term's " +
-			"values. The entry is not analysed.",
+		Summary: "A term or an effect is used against its type.",
+		Explanation: "Only a boolean can stand bare or be in `conflicts_with`, only a number can be ordered, and a literal must be " +
+			"one of a declared domain's values. An inferred name has the type of most of its uses. The entry is not analysed.",
 	},
 	{
 		Code: ModelUnmodelled, Severity: Advisory,
 		Summary:     "A requirement has no entry in its feature's model.",
-		Explanation: "Only its wording is compared with the others, so the run is at best partial. `ears-sdd model draft` makes an entry.",
+		Explanation: "Only its wording is compared with the others, so the run is at best partial. `ears-sdd model next` shows what is left to model.",
 	},
 	{
 		Code: ModelStale, Severity: Warning, Unchecked: true,
 		Summary: "A requirement was reworded after its model entry was stamped.",
 		Explanation: "The entry is still analysed, but may no longer say what the sentence does. Correct it if need be, and " +
 			"run `ears-sdd model stamp FEATURE:ID`.",
+	},
+	{
+		Code: ModelMissing, Severity: Error, Unchecked: true,
+		Summary: "The configuration requires a model, and some sentences have no current entry.",
+		Explanation: "With `require_model = true`, a feature fails while any of its sentences has no entry, a draft or a stale one. " +
+			"`ears-sdd model next` shows them, and `ears-sdd model add` takes their entries.",
+	},
+	{
+		Code: ModelNameSimilar, Severity: Advisory,
+		Summary: "Two inferred names, or two values of one, differ only by a slip or in word order.",
+		Explanation: "If they mean the same, two names hide the conflicts between their users, and two values invent some. " +
+			"`ears-sdd model rename` merges them. If both are meant, declare them.",
+	},
+	{
+		Code: ReqUnclear, Severity: Warning,
+		Summary: "Whoever modelled a requirement could not tell what it means.",
+		Explanation: "The message is the question in the entry's `unclear`. Answer it in the sentence, and model that again. " +
+			"An entry with no `then` beside the question is not analysed.",
 	},
 	{
 		Code: ModelDeadGuard, Severity: Error,

@@ -56,6 +56,13 @@ type Conflict struct {
 	Intents []string `json:"intents"`
 	// EffectsNamed lists the effects in those demands, which a precedence entry must cover to count.
 	EffectsNamed []string `json:"effects_named,omitempty"`
+	// Clash says what the requirements disagree on. It is set for an exact conflict.
+	Clash *Clash `json:"clash,omitempty"`
+	// Group is the same in the conflicts that clash on one effect, are connected by their requirements,
+	// and are all decided or all not.
+	Group string `json:"group,omitempty"`
+	// Overriding lists, as FEATURE:ID, the requirements whose `overrides` decide the conflict.
+	Overriding []string `json:"overriding,omitempty"`
 	// Winner is the intention that outranks the others, if one does.
 	Winner string `json:"winner,omitempty"`
 	// DeclarePrecedenceBetween is set for an unadjudicated conflict. It is empty
@@ -65,6 +72,14 @@ type Conflict struct {
 	Readings []Reading `json:"readings,omitempty"`
 	// Dismissed is the reason that someone gave for dismissing the guess.
 	Dismissed string `json:"dismissed,omitempty"`
+}
+
+// Clash is one thing that requirements disagree on.
+type Clash struct {
+	// Effect is its name. Where the clash takes several effects, their names are joined with ", ".
+	Effect string `json:"effect"`
+	// Demands has an entry for each requirement, in order: the parts of its `then` that take part.
+	Demands []string `json:"demands"`
 }
 
 // IntentionPair is two intentions, A before B in byte order.
@@ -78,6 +93,8 @@ type Value struct {
 	Bool *bool
 	Int  *int64
 	Enum *string
+	// Decimal is a number that Int cannot hold.
+	Decimal *json.Number
 }
 
 // MarshalJSON writes the value as a JSON boolean, number or string.
@@ -87,6 +104,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(v.Bool)
 	case v.Int != nil:
 		return json.Marshal(v.Int)
+	case v.Decimal != nil:
+		return json.Marshal(v.Decimal)
 	default:
 		return json.Marshal(v.Enum)
 	}
@@ -100,8 +119,11 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, &v.Enum)
 	case string(data) == "true" || string(data) == "false":
 		return json.Unmarshal(data, &v.Bool)
+	case json.Unmarshal(data, &v.Int) == nil:
+		return nil
 	default:
-		return json.Unmarshal(data, &v.Int)
+		v.Int = nil
+		return json.Unmarshal(data, &v.Decimal)
 	}
 }
 

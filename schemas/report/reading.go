@@ -34,6 +34,9 @@ type Requirement struct {
 	// Modelled is true when it has a usable model entry, and Draft when nobody has stamped that yet.
 	Modelled bool `json:"modelled"`
 	Draft    bool `json:"draft"`
+	// Skip is its entry's reason why it decides nothing, and Unclear its entry's question.
+	Skip    string `json:"skip,omitempty"`
+	Unclear string `json:"unclear,omitempty"`
 	// Readings come from the model entry if there is one, and else from the text.
 	Readings []Reading `json:"readings"`
 }

@@ -3,10 +3,10 @@
 package report
 
 // SchemaVersion is the version of the report format.
-const SchemaVersion = "1.1"
+const SchemaVersion = "1.2"
 
 // ValidatorVersion is the version of ears-sdd.
-const ValidatorVersion = "0.1.0"
+const ValidatorVersion = "0.2.0"
 
 // Report is the result of one run. Equal inputs give equal reports: it holds no
 // time and no absolute path.
@@ -137,6 +137,11 @@ type Feature struct {
 	Modelled int `json:"modelled"`
 	// Drafted counts those of them whose entry is still a draft, and so not exact.
 	Drafted int `json:"drafted,omitempty"`
+	// Sharing counts the exactly modelled ones that share an effect with another, or have one that is
+	// declared to clash with another's. No other can ever be in a conflict.
+	Sharing int `json:"sharing,omitempty"`
+	// Skipped counts the requirements whose entry says that they decide nothing. They are not among Modelled.
+	Skipped int `json:"skipped,omitempty"`
 	// Digests has each requirement's [Subject.Digest], with spaces between, so that a later run can tell which changed.
 	Digests string `json:"digests,omitempty"`
 }
@@ -147,6 +152,8 @@ type Summary struct {
 	Requirements int `json:"requirements"`
 	Modelled     int `json:"modelled"`
 	Drafted      int `json:"drafted,omitempty"`
+	Sharing      int `json:"sharing"`
+	Skipped      int `json:"skipped,omitempty"`
 	Errors       int `json:"errors"`
 	Warnings     int `json:"warnings"`
 	Advisories   int `json:"advisories"`

@@ -13,6 +13,8 @@ func (r *Report) Conclude() {
 		r.Summary.Requirements += feature.Requirements
 		r.Summary.Modelled += feature.Modelled
 		r.Summary.Drafted += feature.Drafted
+		r.Summary.Sharing += feature.Sharing
+		r.Summary.Skipped += feature.Skipped
 	}
 	if len(r.Shortfalls()) > 0 {
 		r.Status = Partial

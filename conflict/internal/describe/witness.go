@@ -1,8 +1,9 @@
 package describe
 
 import (
-	"fmt"
+	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -57,30 +58,27 @@ func (c Case) guards() []*guard.Guard {
 func State(state guard.State, blocks []guard.Block) *report.Evidence {
 	parts := make([]string, len(blocks))
 	for i, block := range blocks {
-		if low, high := block.Region(state[block.Term]); low == high {
-			parts[i] = fmt.Sprintf("%s = %s", block.Term, block.Domain.Literal(low))
-		} else {
-			parts[i] = fmt.Sprintf("%s = [%d, %d]", block.Term, low, high)
-		}
+		parts[i] = block.Show(state[block.Term])
 	}
 	return &report.Evidence{Witness: strings.Join(parts, ", "), Assignment: Assignment(state, blocks)}
 }
 
-// Assignment gives the values of some terms, with each integer at its region's lowest.
+// Assignment gives the values of some terms, with one number for each region.
 func Assignment(state guard.State, blocks []guard.Block) map[string]report.Value {
 	assignment := make(map[string]report.Value, len(blocks))
 	for _, block := range blocks {
 		var value report.Value
-		switch low, _ := block.Region(state[block.Term]); block.Domain.Kind() {
+		switch sample := block.Sample(state[block.Term]); block.Domain.Kind() {
 		case guard.Bool:
-			truth := low == 1
-			value.Bool = &truth
+			value.Bool = new(sample == "true")
 		case guard.Enum:
-			name := block.Domain.Name(low)
-			value.Enum = &name
+			value.Enum = &sample
 		case guard.Int:
-			number := int64(low)
-			value.Int = &number
+			if whole, err := strconv.ParseInt(sample, 10, 64); err == nil {
+				value.Int = &whole
+			} else {
+				value.Decimal = new(json.Number(sample))
+			}
 		}
 		assignment[string(block.Term)] = value
 	}

@@ -26,7 +26,7 @@ func (s *Settings) everyPairFits(rules []*Rule) bool {
 	for _, rule := range rules {
 		for _, block := range guard.Finitize(rule.Guard) {
 			cells := count(block.Cells())
-			if block.Domain.Kind() == guard.Int {
+			if isCut(block) {
 				cells += cells - 1
 			}
 			if cells > most[block.Term] {

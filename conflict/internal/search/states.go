@@ -122,7 +122,7 @@ func jointStates(blocks []guard.Block, others map[guard.Term]count) count {
 	states := count(1)
 	for _, block := range blocks {
 		cells := count(block.Cells())
-		if other, shared := others[block.Term]; shared && block.Domain.Kind() == guard.Int {
+		if other, shared := others[block.Term]; shared && isCut(block) {
 			cells += other - 1
 		}
 		states = states.times(cells)
@@ -133,4 +133,9 @@ func jointStates(blocks []guard.Block, others map[guard.Term]count) count {
 		}
 	}
 	return states
+}
+
+// isCut reports whether two guards together can cut a term into more cells than either does.
+func isCut(block guard.Block) bool {
+	return block.Domain.Kind() == guard.Int || block.Domain.IsInferred()
 }

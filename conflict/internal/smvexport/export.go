@@ -72,7 +72,7 @@ func (x *exporter) cell(block guard.Block, cell int) string {
 	case guard.Bool:
 		return [2]string{"FALSE", "TRUE"}[cell]
 	case guard.Enum:
-		return x.name("v", block.Domain.Name(guard.Value(cell)))
+		return x.name("v", block.Domain.Name(block.Lowest(cell)))
 	default:
 		return fmt.Sprint(cell)
 	}

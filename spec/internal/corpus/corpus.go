@@ -47,6 +47,7 @@ func Read(tree source.Tree, config settings.Config, found discover.Result) (*Cor
 	if config.WholeFiles {
 		c.refuseFaultyFiles()
 	}
+	c.bind(tree)
 
 	var findings finding.List
 	admit := func(file tomlfile.Input, used bool) {
@@ -112,4 +113,19 @@ func (c *Corpus) Named(name string) *Feature {
 		return nil
 	}
 	return c.Features[i]
+}
+
+// Called returns the features that a user may mean by a name: the one with that
+// very name, or else those whose name or specification's path ends in it.
+func (c *Corpus) Called(name string) (features []*Feature) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if f := c.Named(name); f != nil {
+		return []*Feature{f}
+	}
+	for _, f := range c.Features {
+		if strings.HasSuffix(f.Name, "/"+name) || strings.HasSuffix("/"+f.SpecPath, "/"+name) {
+			features = append(features, f)
+		}
+	}
+	return features
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-// Feature is a specification and the files beside it. Out of scope, it has only its declarations.
+// Feature is a specification and the files beside it. Out of scope, it has only its vocabulary and model.
 type Feature struct {
 	*discover.Feature
 	// Read is true when the specification is in scope and could be read.
@@ -27,6 +27,13 @@ type Feature struct {
 	Digests string
 	// Findings are those on the specification itself.
 	Findings finding.List
+
+	// Bindings has the entries that belong to its sentences, by the sentence's id in byte order.
+	Bindings []Binding
+	// Strays holds the entries of its model that belong to no sentence.
+	Strays []*modelfile.Entry
+	// follows has the sentence of each of its model's keys, where that has another id or feature, or nil where it is gone.
+	follows map[string]*Requirement
 
 	Vocabulary *modelfile.Vocabulary
 	Model      *modelfile.Model
@@ -64,8 +71,13 @@ func readFeature(tree source.Tree, config settings.Config, found *discover.Featu
 	if name := path.Join(path.Dir(f.SpecPath), "vocabulary.toml"); f.OwnsFolder && name != modelfile.VocabularyPath {
 		f.Vocabulary = modelfile.ReadVocabulary(tree, name)
 	}
-	withEntries := f.InScope && config.Enabled(report.Constraints)
-	f.Model = modelfile.ReadModel(tree, f.Companion(tree, discover.ModelName), f.Name, withEntries)
+	entries := modelfile.CheckEntries
+	if !config.Enabled(report.Constraints) {
+		entries = modelfile.SkipEntries
+	} else if !f.InScope {
+		entries = modelfile.ReadEntries
+	}
+	f.Model = modelfile.ReadModel(tree, f.Companion(tree, discover.ModelName), f.Name, entries)
 	if !f.InScope {
 		return f
 	}

@@ -74,7 +74,7 @@ func (d *drafter) writeEffects(text *strings.Builder, effects []intentions.Effec
 		var rivals []intentions.Effect
 		var notes, conflicts string
 		for _, other := range d.Clashes[effect] {
-			if d.drafted[other] || d.project.Effects.Declared[other] {
+			if d.drafted[other] || d.project.Effects.Domains[other] == guard.Boolean() {
 				rivals = append(rivals, other)
 			} else if r, known := d.modelled[other]; known {
 				notes += tomlfile.Comment("This clashes with the wording of " + r.Feature + ":" + r.Requirement +

@@ -79,7 +79,11 @@ func stamp(e modelfile.Entry, digest string) []source.Change {
 	case e.Sentence.Place != nil || e.DraftPlace != nil:
 		return []source.Change{cmp.Or(e.Sentence.Place, e.DraftPlace).Assign(assignment)}
 	}
-	return []source.Change{cmp.Or(e.Clauses[0].When.Place, e.Clauses[0].Then.Place).Precede(assignment)}
+	first := cmp.Or(e.Skip.Place, e.Unclear.Place)
+	if len(e.Clauses) > 0 {
+		first = cmp.Or(e.Clauses[0].When.Place, e.Clauses[0].Then.Place)
+	}
+	return []source.Change{first.Precede(assignment)}
 }
 
 // entriesNamed takes FEATURE or FEATURE:ID, and returns entries that all have a requirement and no fault.
@@ -108,17 +112,10 @@ func (p project) entriesNamed(name string) ([]modelfile.Entry, error) {
 	return entries, nil
 }
 
-// featureCalled also takes a specification's path, or the last part of a name that only one feature has.
+// featureCalled returns nil unless the name means just one.
 func (p project) featureCalled(name string) *corpus.Feature {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if f := p.corpus.Named(name); f != nil {
-		return f
+	if matches := p.corpus.Called(name); len(matches) == 1 {
+		return matches[0]
 	}
-	matches := slices.DeleteFunc(slices.Clone(p.corpus.Features), func(f *corpus.Feature) bool {
-		return f.SpecPath != name && path.Base(f.Name) != name
-	})
-	if len(matches) != 1 {
-		return nil
-	}
-	return matches[0]
+	return nil
 }

@@ -14,19 +14,17 @@ import (
 
 var (
 	modelKeys = tomlfile.Keys{
-		Optional: []string{tomlfile.VersionKey, "terms", "effects", "requirements", "assume", "cover", "behavior"},
+		Optional: []string{tomlfile.VersionKey, "infer", "terms", "effects", "requirements", "assume", "cover", "behavior"},
 	}
-	effectKeys = tomlfile.Keys{Optional: []string{"conflicts_with"}}
-	entryKeys  = tomlfile.Keys{Required: []string{"then"}, Optional: []string{"when", "intent", "also", "draft", "sentence"}}
-	alsoKeys   = tomlfile.Keys{Required: []string{"then"}, Optional: []string{"when"}}
-	// propertyKeys are those of an entry that has "holds".
-	propertyKeys = tomlfile.Keys{Required: []string{"holds"}, Optional: []string{"intent", "sentence"}}
+	effectKeys = tomlfile.Keys{Optional: []string{"conflicts_with", "domain"}}
 )
 
 // Model is a feature's model.toml.
 type Model struct {
 	tomlfile.Input
 	Text string
+	// Infer lets the names that nobody declares take their type from their use.
+	Infer bool
 	// HasEffects is true when the file has opened [effects], even an empty one.
 	HasEffects bool
 
@@ -48,27 +46,12 @@ func (m *Model) Entry(id string) *Entry {
 
 // Effect is one declaration of an effect.
 type Effect struct {
-	Name          string
-	ConflictsWith []tomlfile.String
-}
-
-// Entry is one [requirements.ID] table.
-type Entry struct {
-	// Place has the id as its key.
+	Name  string
 	Place *tomlfile.Place
-	// Clauses holds the entry's own guard and effect, and then those under `also`.
-	Clauses          []Clause
-	Intent, Sentence tomlfile.String
-	DraftPlace       *tomlfile.Place
-	Temporal, Draft  bool
-	// Faulty entries are never analysed: with `when` misspelt, one would seem to apply always.
-	Faulty bool
-}
-
-// Clause is a guard and a demand. In a temporal entry, When holds the formula and there is no Then.
-type Clause struct {
-	When Guard
-	Then tomlfile.String
+	// Domain is nil when it has none, or a faulty one if Faulty is set.
+	Domain        *guard.Domain
+	Faulty        bool
+	ConflictsWith []tomlfile.String
 }
 
 // Guard is a guard's text with either its syntax or why it has none.
@@ -84,8 +67,20 @@ func ParseGuard(text tomlfile.String) Guard {
 	return Guard{text, syntax, malformed}
 }
 
-// ReadModel leaves out the entries unless they are asked for.
-func ReadModel(tree source.Tree, path, feature string, withEntries bool) *Model {
+// Entries says what to do with the entries of a model.
+type Entries int
+
+const (
+	// SkipEntries does not read them.
+	SkipEntries Entries = iota
+	// ReadEntries reads them, and leaves their faults to a run that has them in scope.
+	ReadEntries
+	// CheckEntries also reports their faults.
+	CheckEntries
+)
+
+// ReadModel reads a feature's model.
+func ReadModel(tree source.Tree, path, feature string, entries Entries) *Model {
 	file := tomlfile.Open(tree, path, report.ModelInvalid, report.ModelInvalid)
 	if !file.Root.Present() {
 		return &Model{Input: file.Close(feature)}
@@ -96,52 +91,47 @@ func ReadModel(tree source.Tree, path, feature string, withEntries bool) *Model 
 	if len(file.Root.Faults()) > 0 {
 		file.LostText, m.World.Faulty = m.Text, true
 	}
+	m.Infer, _ = file.Root.Get("infer").Bool()
 	m.Terms = readTerms(file, inModel)
 	for _, entry := range file.Root.Get("effects").Entries() {
-		table, _ := entry.Table()
-		table.Strict(effectKeys)
-		others, _ := table.Get("conflicts_with").Strings()
-		m.Effects = append(m.Effects, Effect{entry.Key, others})
+		m.Effects = append(m.Effects, readEffect(entry))
 	}
 	m.World.read(file)
-	if withEntries {
+	if entries != CheckEntries {
+		m.Input = file.Close(feature)
+	}
+	if entries != SkipEntries {
 		values := file.Root.Get("requirements").Entries()
 		file.Report()
 		m.Entries = make([]Entry, len(values))
 		for i, value := range values {
-			m.Entries[i] = readEntry(value)
+			m.Entries[i] = readEntry(value, m.Infer)
 			m.Entries[i].Faulty = reportEntryFaults(file, value.Key)
 		}
 	}
-	m.Input = file.Close(feature)
+	if entries == CheckEntries {
+		m.Input = file.Close(feature)
+	}
 	return m
 }
 
-func readEntry(value tomlfile.Value) Entry {
-	table, _ := value.Table()
-	entry := Entry{Place: value.Place, Intent: readIntent(table), Sentence: table.Get("sentence").Located()}
-	if holds := table.Get("holds"); holds.Present() {
-		table.Strict(propertyKeys)
-		formula := Guard{String: readNonBlank(holds)}
-		formula.Syntax, formula.Malformed = guard.ParseTemporal(formula.Text)
-		entry.Temporal, entry.Clauses = true, []Clause{{When: formula}}
-		return entry
+func readEffect(entry tomlfile.Value) Effect {
+	table, _ := entry.Table()
+	table.Strict(effectKeys)
+	effect := Effect{Name: entry.Key, Place: entry.Place}
+	effect.ConflictsWith, _ = table.Get("conflicts_with").Strings()
+	if value := table.Get("domain"); value.Present() {
+		switch kind, domain, err := readDomain(value, true); {
+		case err != nil:
+			value.Reject("is not usable: " + err.Error())
+		case kind == Event:
+			value.Reject("cannot be an event's, since any effects may be demanded together")
+		default:
+			effect.Domain = domain
+		}
+		effect.Faulty = effect.Domain == nil
 	}
-	table.Strict(entryKeys)
-	entry.Clauses = []Clause{readClause(table)}
-	entry.DraftPlace = table.Get("draft").Place
-	entry.Draft, _ = table.Get("draft").Bool()
-	further, _ := table.Get("also").Items()
-	for _, item := range further {
-		also, _ := item.Table()
-		also.Strict(alsoKeys)
-		entry.Clauses = append(entry.Clauses, readClause(also))
-	}
-	return entry
-}
-
-func readClause(table tomlfile.Table) Clause {
-	return Clause{ParseGuard(table.Get("when").Located()), table.Get("then").Located()}
+	return effect
 }
 
 // reportEntryFaults reports the faults of one requirement's table, and whether it had any.

@@ -2,7 +2,9 @@ package modelfile
 
 import (
 	"reflect"
+	"slices"
 
+	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
@@ -44,7 +46,7 @@ type Transition struct {
 type Setting struct {
 	Place *tomlfile.Place
 	Text  string
-	Kind  reflect.Kind
+	Kind  guard.Kind
 }
 
 func (w *World) read(file *tomlfile.Reader) {
@@ -87,6 +89,22 @@ func readCover(table tomlfile.Table) Cover {
 	return Cover{table.Place, ParseGuard(table.Get("when").Located()), effects}
 }
 
+var literalKinds = map[reflect.Kind]guard.Kind{
+	reflect.Bool: guard.Bool, reflect.String: guard.Enum, reflect.Int64: guard.Int, reflect.Float64: guard.Int,
+}
+
+// Guards returns every guard of the world.
+func (w *World) Guards() []Guard {
+	guards := slices.Concat(w.Assumptions, w.Initial, w.Justice)
+	for _, cover := range w.Covers {
+		guards = append(guards, cover.When)
+	}
+	for _, transition := range w.Transitions {
+		guards = append(guards, transition.When)
+	}
+	return guards
+}
+
 func readTransition(item tomlfile.Value) Transition {
 	table, _ := item.Table()
 	table.Strict(transitionKeys)
@@ -97,7 +115,7 @@ func readTransition(item tomlfile.Value) Transition {
 	t := Transition{Name: finding.Clip(name, finding.LongestName), When: ParseGuard(table.Get("when").Located())}
 	for _, entry := range table.Get("set").Entries() {
 		if text, kind, ok := entry.Literal(); ok {
-			t.Set = append(t.Set, Setting{entry.Place, text, kind})
+			t.Set = append(t.Set, Setting{entry.Place, text, literalKinds[kind]})
 		}
 	}
 	return t

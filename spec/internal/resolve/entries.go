@@ -3,12 +3,13 @@ package resolve
 import (
 	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
@@ -20,12 +21,24 @@ const UnreadCondition = "unread-condition"
 type Rule struct {
 	Requirement *Requirement
 	Guard       *guard.Guard
-	// Effect is the one effect demanded, or Demand in normal form.
+	// Effect is the one effect demanded, or the `then` in normal form. Demand has its patterns expanded.
 	Effect intentions.Effect
 	Demand *guard.Guard
 	// Entry and Then are places in the model. A rule from the wording has neither, and has Wording instead.
 	Entry, Then *tomlfile.Place
 	Wording     *report.Reading
+}
+
+// Effects returns the effects that the rule names, in byte order.
+func (r *Rule) Effects() []intentions.Effect {
+	if r.Demand == nil {
+		return []intentions.Effect{r.Effect}
+	}
+	var effects []intentions.Effect
+	for _, block := range guard.Finitize(r.Demand) {
+		effects = append(effects, intentions.Effect(block.Term))
+	}
+	return effects
 }
 
 // Reading says where the rule came from, and what it is.
@@ -40,8 +53,9 @@ func (r *Rule) Reading() report.Reading {
 	return reading
 }
 
-// addFeature adds the feature's requirements and rules to the project, and returns its coverage.
-func (r resolver) addFeature(p *Project, typed [][]typedGuard) report.Feature {
+// addFeature adds the feature's requirements and rules to the project.
+// It returns its coverage, and whether all of its entries could be used.
+func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report.Feature, allUsable bool) {
 	f, first := r.feature, len(p.Requirements)
 	for _, written := range f.Requirements {
 		p.Requirements = append(p.Requirements, &Requirement{Requirement: written})
@@ -53,23 +67,28 @@ func (r resolver) addFeature(p *Project, typed [][]typedGuard) report.Feature {
 			r.terms.useTags(written.Subject, entry.Tags)
 		}
 	}
+	for _, entry := range f.Strays {
+		r.reportStray(entry)
+	}
 
-	coverage := report.Feature{Feature: f.Name, Spec: f.SpecPath, Requirements: len(own), Digests: f.Digests}
+	coverage = report.Feature{Feature: f.Name, Spec: f.SpecPath, Requirements: len(own), Digests: f.Digests}
+	allUsable = len(f.Strays) == 0 && !f.Model.Refused
+	entered := make([]bool, len(own))
 	quoted := f.Model.QuotedSentences()
-	for i, entry := range f.Model.Entries {
-		written := f.ByID[entry.Place.Key]
-		if written == nil {
-			r.reportUnknown(entry)
-			continue
+	for i, binding := range f.Bindings {
+		requirement, entry := own[binding.Requirement.Index], binding.Entry
+		entered[requirement.Index] = true
+		usable := r.in(binding.Home).resolveEntry(requirement, binding, typed[i])
+		allUsable = allUsable && usable
+		if requirement.Rules != nil {
+			coverage.Modelled++
 		}
-		requirement := own[written.Index]
-		if !r.resolveEntry(requirement, entry, typed[i]) {
-			continue
-		}
-		coverage.Modelled++
 		switch {
+		case !usable:
+		case requirement.Skip != "":
+			coverage.Skipped++
 		case requirement.Draft:
-			requirement.Reworded = isOfAnotherSentence(entry, written, quoted)
+			requirement.Reworded = binding.Stale || entry.Sentence.Place == nil && quoted.Differ(entry.Place.Key, requirement.Text)
 			coverage.Drafted++
 		case entry.Temporal:
 			p.World.Properties = append(p.World.Properties, requirement.Rules...)
@@ -77,92 +96,94 @@ func (r resolver) addFeature(p *Project, typed [][]typedGuard) report.Feature {
 			p.Rules = append(p.Rules, requirement.Rules...)
 		}
 	}
-	if f.Model.Exists && !f.Model.Refused && r.config.Enabled(report.Constraints) {
-		for _, written := range f.Requirements {
-			if own[written.Index].Rules == nil && f.Model.Entry(written.Requirement) == nil {
-				r.AddAbout(written.Subject, report.ModelUnmodelled, written.At(),
-					written.Requirement+" has no model entry, so it is not checked exactly")
-			}
+	if !f.Model.Refused && r.config.Enabled(report.Constraints) {
+		r.reportUnmodelled(own, entered)
+	}
+	return coverage, allUsable
+}
+
+func (r resolver) reportUnmodelled(requirements []*Requirement, entered []bool) {
+	var missing []*Requirement
+	var stamps []string
+	for i, requirement := range requirements {
+		id := requirement.Subject.Requirement
+		if !entered[i] && r.feature.Model.Exists && !entered[r.feature.ByID[id].Index] {
+			r.AddAbout(requirement.Subject, report.ModelUnmodelled, requirement.At(),
+				id+" has no model entry, so it is not checked exactly")
+		}
+		if r.config.RequireModel && !requirement.Current && r.feature.ByID[id] == requirement.Requirement {
+			missing, stamps = append(missing, requirement), append(stamps, requirement.Stamp())
 		}
 	}
-	return coverage
-}
-
-func isOfAnotherSentence(entry modelfile.Entry, written *corpus.Requirement, quoted modelfile.Quoted) bool {
-	if entry.Sentence.Place == nil {
-		return quoted.Differ(written.Requirement, written.Text)
+	if missing == nil {
+		return
 	}
-	return entry.Sentence.Text != written.Stamp()
+	who := missing[0].Subject.Requirement + " has"
+	if len(missing) > 1 {
+		who = fmt.Sprintf("%s and %d more of %s have", missing[0].Subject.Requirement, len(missing)-1, r.feature.Name)
+	}
+	slices.Sort(stamps)
+	message := who + " no current model entry, which `require_model` asks for; `ears-sdd model next` shows what to model"
+	r.Add(report.ModelMissing, missing[0].At(), message, stamps...).Subject = missing[0].Subject
 }
 
-func (r resolver) reportUnknown(entry modelfile.Entry) {
-	if first := entry.Clauses[0]; r.feature.Read {
-		r.feature.Lacks(&r.List, report.ModelUnknownReq, entry.Place.AtKey(), entry.Place.Key, first.When.Text, first.Then.Text)
+func (r resolver) reportStray(entry *modelfile.Entry) {
+	identity := []string{entry.Skip.Text, entry.Unclear.Text}
+	if len(entry.Clauses) > 0 {
+		identity = []string{entry.Clauses[0].When.Text, entry.Clauses[0].Then.Text}
+	}
+	switch f, id := r.feature, entry.Place.Key; {
+	case !f.Read:
+	case f.ByID[id] == nil:
+		f.Lacks(&r.List, report.ModelUnknownReq, entry.Place.AtKey(), id, identity...)
+	default:
+		added := r.Add(report.ModelUnknownReq, entry.Place.AtKey(), "this entry's sentence is gone or reworded, and "+
+			finding.Quote(id)+" is now one that has another entry; `ears-sdd model sync` drops this one", identity...)
+		added.Subject = report.Subject{Feature: f.Name, Requirement: id}
 	}
 	for _, clause := range entry.Clauses {
 		r.maybeUsed.add(clause.When.Text, entry.Intent.Text)
 	}
 }
 
-// resolveEntry gives the requirement a rule for each clause, and reports whether all of them were usable.
-func (r resolver) resolveEntry(requirement *Requirement, entry modelfile.Entry, typed []typedGuard) bool {
+// resolveEntry gives the requirement a rule for each clause, and reports whether the entry was usable.
+func (r resolver) resolveEntry(requirement *Requirement, binding corpus.Binding, typed []typedClause) bool {
+	entry, subject := binding.Entry, requirement.Subject
 	r.intents.apply(requirement, entry.Intent)
-	r.checkStamp(requirement.Requirement, entry)
+	// A stamp cannot confirm a sentence that was never read.
+	draft := entry.Draft || len(entry.Clauses) > 0 && entry.Clauses[0].When.Text == UnreadCondition
+	requirement.Current = !draft && !binding.Stale
+	if binding.Stale && !entry.Draft {
+		added := r.AddAbout(subject, report.ModelStale, requirement.At(), fmt.Sprintf(
+			"%s was reworded since its model entry was stamped; check the entry, then run `ears-sdd model stamp %s:%[1]s`",
+			subject.Requirement, subject.Feature))
+		added.Related = []report.Related{{Location: entry.Sentence.Place.At(), Message: "the stamp"}}
+	}
+	if question := entry.Unclear; question.Place != nil && !entry.Faulty {
+		added := r.AddAbout(subject, report.ReqUnclear, requirement.At(),
+			subject.Requirement+" is unclear: "+finding.Clip(question.Text, finding.LongestSentence))
+		added.Related = []report.Related{{Location: question.Place.At(), Message: "the question"}}
+	}
+	overrides := r.overrides(subject, entry.Overrides)
+
 	usable := !entry.Faulty
-	rules := make([]*Rule, len(entry.Clauses))
+	var rules []*Rule
 	for i, clause := range entry.Clauses {
-		rules[i] = &Rule{
-			Requirement: requirement, Guard: r.acceptGuard(requirement.Subject, clause.When, typed[i]),
+		rule := &Rule{
+			Requirement: requirement, Guard: r.acceptGuard(subject, clause.When, typed[i].when),
+			Effect: typed[i].then.effect, Demand: typed[i].then.demand,
 			Entry: cmp.Or(clause.When.Place, entry.Place), Then: clause.Then.Place,
 		}
-		hasDemand := entry.Temporal || clause.Then.Place != nil && r.resolveDemand(rules[i], clause.Then)
-		usable = usable && hasDemand && rules[i].Guard != nil
+		hasDemand := entry.Temporal || clause.Then.Place != nil && r.acceptDemand(subject, clause.Then, typed[i].then)
+		usable = usable && hasDemand && rule.Guard != nil
+		rules = append(rules, rule)
+	}
+	if entry.Faulty && !binding.Home.InScope {
+		r.AddAbout(subject, report.ModelInvalid, entry.Place.AtKey(), "this entry has a fault; `ears-sdd lint --all` shows it")
 	}
 	if usable {
-		requirement.Rules = rules
-		// A stamp cannot confirm a sentence that was never read.
-		requirement.Draft = entry.Draft || entry.Clauses[0].When.Text == UnreadCondition
-	}
-	return usable
-}
-
-func (r resolver) checkStamp(written *corpus.Requirement, entry modelfile.Entry) {
-	if entry.Sentence.Place == nil || entry.Draft || r.config.IgnoresWording || entry.Sentence.Text == written.Stamp() {
-		return
-	}
-	added := r.AddAbout(written.Subject, report.ModelStale, written.At(), fmt.Sprintf(
-		"%s was reworded since its model entry was stamped; check the entry, then run `ears-sdd model stamp %s:%[1]s`",
-		written.Requirement, written.Feature))
-	added.Related = []report.Related{{Location: entry.Sentence.Place.At(), Message: "the stamp"}}
-}
-
-// resolveDemand fills in what a rule demands, and reports whether that is usable.
-func (r resolver) resolveDemand(rule *Rule, then tomlfile.String) bool {
-	subject := rule.Requirement.Subject
-	rule.Effect = intentions.Effect(then.Text)
-	if r.effects.Declared[rule.Effect] || !strings.ContainsAny(strings.TrimSpace(then.Text), " \t\n(") {
-		return r.effects.use(then.Text, then.Place.At, subject, subject.Sentence)
-	}
-	written := modelfile.ParseGuard(then)
-	if written.Malformed != nil {
-		r.reportProblem(subject, written, *written.Malformed)
-		return false
-	}
-	// Looked up as terms, effects are all undeclared, so each problem places one.
-	demand, uses := written.Syntax.Check(func(guard.Term) *guard.Domain { return nil })
-	if demand == nil {
-		r.AddAbout(subject, report.ModelGuardInvalid, then.Place.At(),
-			"`then` joins effects with `and`, `or` and `not`, and cannot compare them")
-		return false
-	}
-	usable := true
-	for _, use := range uses {
-		at := func() report.Location { return then.Place.Within(use.Start, use.End) }
-		usable = r.effects.use(use.Name, at, subject, subject.Sentence) && usable
-	}
-	rule.Effect = intentions.Effect(demand.String())
-	if !r.effects.Declared[rule.Effect] {
-		rule.Demand = demand
+		requirement.Rules, requirement.Draft, requirement.Overrides = rules, draft, overrides
+		requirement.Skip, requirement.Unclear = entry.Skip.Text, entry.Unclear.Text
 	}
 	return usable
 }

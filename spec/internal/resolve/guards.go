@@ -23,12 +23,18 @@ type typedGuard struct {
 	terms []*modelfile.Term
 }
 
-// typeEntries returns a guard for each clause of each entry.
-func (r resolver) typeEntries() [][]typedGuard {
-	typed := make([][]typedGuard, len(r.feature.Model.Entries))
-	for i, entry := range r.feature.Model.Entries {
-		for _, clause := range entry.Clauses {
-			typed[i] = append(typed[i], r.typeGuard(clause.When))
+type typedClause struct {
+	when typedGuard
+	then typedDemand
+}
+
+// typeEntries returns the clauses of each binding.
+func (r resolver) typeEntries() [][]typedClause {
+	typed := make([][]typedClause, len(r.feature.Bindings))
+	for i, binding := range r.feature.Bindings {
+		home := r.in(binding.Home)
+		for _, clause := range binding.Entry.Clauses {
+			typed[i] = append(typed[i], typedClause{home.typeGuard(clause.When), home.typeDemand(clause.Then)})
 		}
 	}
 	return typed
@@ -45,7 +51,7 @@ func (r resolver) typeGuard(written modelfile.Guard) (typed typedGuard) {
 	typed.guard, typed.problems = check(func(name guard.Term) *guard.Domain {
 		declared := r.terms.byName[string(name)]
 		if declared == nil {
-			return nil
+			return r.terms.inferred.domainIn(r.feature, string(name))
 		}
 		typed.terms = append(typed.terms, declared)
 		return r.terms.domainIn(r.feature, declared)
@@ -58,7 +64,7 @@ func (r resolver) typeGuard(written modelfile.Guard) (typed typedGuard) {
 // acceptGuard reports a guard's problems and the terms it uses. It returns nil if the guard is unusable.
 func (r resolver) acceptGuard(subject report.Subject, written modelfile.Guard, typed typedGuard) *guard.Guard {
 	if written.Malformed != nil {
-		r.reportProblem(subject, written, *written.Malformed)
+		r.reportProblem(subject, written, *written.Malformed, nil)
 		r.maybeUsed.add(written.Text)
 		return nil
 	}
@@ -68,9 +74,9 @@ func (r resolver) acceptGuard(subject report.Subject, written modelfile.Guard, t
 		case problem.Fault != guard.Undeclared || !r.terms.mayBeDeclared(problem.Name):
 			reported++
 			if reported <= finding.MostListed {
-				r.reportProblem(subject, written, problem)
+				r.reportProblem(subject, written, problem, r.terms.inferred)
 			}
-		case r.terms.byName[problem.Name] != nil:
+		case r.terms.byName[problem.Name] != nil || r.feature.Model.Infer:
 			condition = nil // its domain is faulty or contested, and may not be a boolean's
 		}
 	}
@@ -83,9 +89,10 @@ func (r resolver) acceptGuard(subject report.Subject, written modelfile.Guard, t
 	return condition
 }
 
-func (r resolver) reportProblem(subject report.Subject, written modelfile.Guard, problem guard.Problem) {
+func (r resolver) reportProblem(subject report.Subject, written modelfile.Guard, problem guard.Problem, inferred inferences) {
 	at := written.Place.Within(problem.Start, problem.End)
 	added := r.AddAbout(subject, guardCodes[problem.Fault], at, problem.Message, problem.Message)
+	added.Related = inferred.source(string(problem.Term))
 	if problem.Fault == guard.Undeclared {
 		finding.Suggest(added, r.terms.nearest(problem.Name))
 	} else {

@@ -24,9 +24,9 @@ type Project struct {
 	// Features and Requirements are those in scope, by feature and then as written.
 	Features     []report.Feature
 	Requirements []*Requirement
-	// Terms holds the declarations in use, by name.
-	Terms   []*modelfile.Term
-	Effects Effects
+	// Terms holds the declarations in use, and InferredTerms the other terms, both by name.
+	Terms, InferredTerms []*modelfile.Term
+	Effects              Effects
 	// Rules holds the confirmed ones, by feature and then id, in byte order.
 	Rules      []*Rule
 	World      World
@@ -42,6 +42,11 @@ type Requirement struct {
 	Rules []*Rule
 	// Draft is true when nobody has confirmed that entry, and Reworded when it is a draft of another sentence.
 	Draft, Reworded bool
+	// Current is true when it has an entry, usable or not, that is neither a draft nor stale.
+	Current bool
+	// Skip and Unclear are what its entry says under those keys.
+	Skip, Unclear string
+	Overrides     intentions.Overrides
 
 	// intentPlace is where the intent was last named.
 	intentPlace *tomlfile.Place
@@ -63,7 +68,14 @@ type resolver struct {
 	terms   *termTable
 	effects *effectTable
 	intents *intentTable
+	corpus  *corpus.Corpus
 	feature *corpus.Feature
+}
+
+// in returns another feature's view.
+func (r resolver) in(f *corpus.Feature) resolver {
+	r.feature = f
+	return r
 }
 
 // Resolve returns the project, and what is wrong with its names.
@@ -75,13 +87,16 @@ func Resolve(c *corpus.Corpus) (*Project, finding.List) {
 		l.maybeUsed.add(f.Model.LostText, f.Trace.LostText)
 	}
 	terms, effects, intents := declareTerms(l, c), declareEffects(l, c), declareIntents(l, c.Intentions)
+	inferredTerms := infer(c, terms, effects)
+	effects.declareClashes(c)
 	resolvers := make([]resolver, len(c.Features))
 	for i, f := range c.Features {
-		resolvers[i] = resolver{l, terms, effects, intents, f}
+		resolvers[i] = resolver{l, terms, effects, intents, c, f}
 	}
 
-	p := &Project{Terms: terms.sorted, Effects: effects.Effects}
+	p := &Project{Terms: terms.sorted, InferredTerms: inferredTerms, Effects: effects.Effects}
 	allUsable := p.addFeatures(resolvers)
+	p.countSharing()
 	if c.Config.Enabled(report.Constraints) {
 		p.World.add(resolvers, allUsable)
 		p.World.doubt(l, c.Orphans)
@@ -103,13 +118,13 @@ func Resolve(c *corpus.Corpus) (*Project, finding.List) {
 func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	inScope := slices.DeleteFunc(slices.Clone(all), func(r resolver) bool { return !r.feature.InScope })
 	// Typing makes no finding, so it can be done on every core.
-	typed := make([][][]typedGuard, len(inScope))
+	typed := make([][][]typedClause, len(inScope))
 	parallel.Each(len(inScope), func(i int) { typed[i] = inScope[i].typeEntries() })
 
 	allUsable = len(inScope) == len(all)
 	for i, r := range inScope {
-		coverage := r.addFeature(p, typed[i])
-		allUsable = allUsable && coverage.Modelled == len(r.feature.Model.Entries) && !r.feature.Model.Refused
+		coverage, usable := r.addFeature(p, typed[i])
+		allUsable = allUsable && usable
 		if len(inScope) > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 {
 			r.reportUnmerged()
 		}
@@ -121,7 +136,7 @@ func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 // reportUnmerged tells of a feature that takes no part in the merge for want of a model.
 func (r resolver) reportUnmerged() {
 	f, cause := r.feature, "has no usable model"
-	if !f.Model.Exists {
+	if !f.Model.Exists && len(f.Bindings) == 0 {
 		cause = "has no model"
 	} else if len(f.Model.Findings) == 0 {
 		return

@@ -18,10 +18,11 @@ import (
 // termTable is the project's one namespace of terms.
 type termTable struct {
 	*log
-	byName  map[string]*modelfile.Term
-	sorted  []*modelfile.Term
-	nearest func(name string) string
-	used    map[*modelfile.Term]bool
+	byName   map[string]*modelfile.Term
+	sorted   []*modelfile.Term
+	nearest  func(name string) string
+	inferred inferences
+	used     map[*modelfile.Term]bool
 	// contested holds the terms that a feature declares with another domain than the one in use.
 	contested map[declaration]bool
 	// inVocabulary is true when some vocabulary file exists, and opaque when not even the words of one are known.

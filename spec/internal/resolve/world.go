@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"reflect"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
@@ -111,37 +110,34 @@ func (r resolver) cover(written modelfile.Cover) (cover Cover, usable bool) {
 	cover.Effects = tomlfile.Texts[intentions.Effect](written.Effects)
 	usable = cover.Guard != nil
 	for _, effect := range written.Effects {
-		usable = r.effects.use(effect.Text, effect.Place.At, r.owner(), "cover") && usable
+		usable = r.effects.use(r.feature.Model.Infer, effect, r.owner(), "cover") && usable
 	}
 	return cover, usable
 }
-
-var literalKinds = map[guard.Kind]reflect.Kind{guard.Bool: reflect.Bool, guard.Int: reflect.Int64, guard.Enum: reflect.String}
 
 func (r resolver) transition(written modelfile.Transition) Transition {
 	t := Transition{Name: written.Name, When: r.worldGuard(written.When)}
 	for _, setting := range written.Set {
 		name := setting.Place.Key
-		if !r.terms.mayBeDeclared(name) {
+		domain := r.terms.inferred.domainIn(r.feature, name)
+		if declared := r.terms.byName[name]; declared != nil {
+			r.terms.use(r.owner(), declared, setting.Place)
+			domain = r.terms.domainIn(r.feature, declared)
+		} else if domain == nil && !r.terms.mayBeDeclared(name) {
 			added := r.AddAbout(r.owner(), report.TermUndeclared, setting.Place.AtKey(),
 				"term "+finding.Quote(name)+" is not declared", t.Name, name)
 			finding.Suggest(added, r.terms.nearest(name))
 		}
-		declared := r.terms.byName[name]
-		if declared == nil {
-			continue
-		}
-		r.terms.use(r.owner(), declared, setting.Place)
-		domain := r.terms.domainIn(r.feature, declared)
 		if domain == nil {
 			continue
 		}
-		if value, ok := domain.ValueNamed(setting.Text); ok && setting.Kind == literalKinds[domain.Kind()] {
+		if value, ok := domain.ValueNamed(setting.Text); ok && setting.Kind == domain.Kind() {
 			t.Set = append(t.Set, Setting{guard.Term(name), domain, value})
 			continue
 		}
 		added := r.AddAbout(r.owner(), report.ModelTypeMismatch, setting.Place.At(),
 			finding.Quote(name)+" cannot be set to this: it is not a value of its domain", t.Name, name)
+		added.Related = r.terms.inferred.source(name)
 		finding.Suggest(added, r.Nearest(setting.Text, domain.Names()))
 	}
 	return t

@@ -18,7 +18,8 @@ var (
 	layers = []report.Layer{report.Traceability, report.Vocabulary, report.Constraints, report.Tasks, report.Separation}
 
 	keys = tomlfile.Keys{Optional: slices.Concat(gateKeys, []string{
-		tomlfile.VersionKey, "spec_glob", "traceability_file", "state_space_budget", "step_budget", "budget_scope", "checks",
+		tomlfile.VersionKey, "spec_glob", "traceability_file", "state_space_budget", "step_budget", "budget_scope",
+		"require_model", "checks",
 	})}
 )
 
@@ -29,6 +30,7 @@ type Config struct {
 	Gates            Gates
 	Budgets          Budgets
 	TraceabilityFile string
+	RequireModel     bool
 	// Globs is nil unless the file sets them. LateGlob is one that is checked only if the scope needs it.
 	Globs    []source.Pattern
 	LateGlob tomlfile.String
@@ -94,6 +96,7 @@ func Read(tree source.Tree, conventions Conventions, phase report.Phase) (Config
 	}
 	c.Doubtful = file.Refused && !c.WholeFiles
 	c.readBudgets(file.Root)
+	c.RequireModel, _ = file.Root.Get("require_model").Bool()
 	c.readSwitches(file)
 	c.Gates.read(file.Root)
 	if c.WholeFiles {
@@ -181,6 +184,10 @@ func (c *Config) readSwitches(file *tomlfile.Reader) {
 		}
 	}
 	checks.Strict(keys)
+	if on, set := c.switches[report.Constraints]; c.RequireModel && set && !on {
+		file.Findings.Add(report.CheckDependency, file.Root.Get("require_model").AtKey(),
+			"`require_model` is on and `constraints` is off, so no model would be read")
+	}
 	if c.switches[report.Constraints] && c.isOff(report.Vocabulary) {
 		file.Findings.Add(report.CheckDependency, checks.Get(string(report.Constraints)).AtKey(),
 			"`constraints` is on and `vocabulary` is off, but guards are written over the vocabulary's terms")

@@ -14,8 +14,8 @@ import (
 // VersionKey gives the format version of any of our files.
 const VersionKey = "schema_version"
 
-// readableVersion matches every format version up to 1.1.
-var readableVersion = regexp.MustCompile(`^(0(\.[0-9]+)*|1(\.[01](\.[0-9]+)*)?)$`)
+// readableVersion matches every format version up to 1.2.
+var readableVersion = regexp.MustCompile(`^(0(\.[0-9]+)*|1(\.[012](\.[0-9]+)*)?)$`)
 
 // Input is how reading one optional file went.
 type Input struct {
@@ -70,7 +70,7 @@ func parse(file *source.File) (Table, *source.Fault) {
 	root, _ := value.Table()
 	// A newer format may give old keys new meanings, so none of it is read.
 	if version := root.Get(VersionKey).Located(); version.Place != nil && !readableVersion.MatchString(version.Text) {
-		message := "format version " + finding.Quote(version.Text) + " is not supported; this ears-sdd reads 1.0 and 1.1"
+		message := "format version " + finding.Quote(version.Text) + " is not supported; this ears-sdd reads 1.0 to 1.2"
 		return Table{}, &source.Fault{At: version.Place.At(), Message: message, Text: file.Text}
 	}
 	return root, nil

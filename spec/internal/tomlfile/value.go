@@ -3,8 +3,10 @@ package tomlfile
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -51,13 +53,17 @@ func (v Value) Int() (int64, bool) { return as[int64](v, "a whole number") }
 // Bool returns a boolean.
 func (v Value) Bool() (bool, bool) { return as[bool](v, "true or false") }
 
-// Literal returns a boolean, integer or string as text, and which of those it is.
+// Literal returns a boolean, number or string as text, and which of those it is.
 func (v Value) Literal() (text string, kind reflect.Kind, ok bool) {
-	switch v.raw.(type) {
+	switch raw := v.raw.(type) {
 	case bool, int64, string:
-		return fmt.Sprint(v.raw), reflect.TypeOf(v.raw).Kind(), true
+		return fmt.Sprint(raw), reflect.TypeOf(raw).Kind(), true
+	case float64:
+		if !math.IsInf(raw, 0) && !math.IsNaN(raw) {
+			return strconv.FormatFloat(raw, 'f', -1, 64), reflect.Float64, true
+		}
 	}
-	v.Reject("must be true, false, a whole number or a string")
+	v.Reject("must be true, false, a number or a string")
 	return "", reflect.Invalid, false
 }
 

@@ -77,7 +77,7 @@ func modelsClash(effects resolve.Effects) func(a, b *resolve.Requirement) bool {
 func splitDemands(rules []*resolve.Rule) (split []*resolve.Rule) {
 	for _, rule := range rules {
 		effects := strings.Split(string(rule.Effect), " and ")
-		isCompound := func(effect string) bool { return strings.Contains(effect, " ") }
+		isCompound := func(effect string) bool { return strings.ContainsAny(effect, " *") }
 		if rule.Demand == nil || slices.ContainsFunc(effects, isCompound) {
 			split = append(split, rule)
 			continue

@@ -31,6 +31,10 @@ func Read(p *resolve.Project) Sentences {
 	for i, t := range p.Terms {
 		declared[i] = grammar.Term{Name: guard.Term(t.Name), Domain: t.Domain, Labels: tomlfile.Texts[string](t.Labels)}
 	}
+	// No sentence may give another meaning to a name that an assumption may use.
+	for _, t := range p.InferredTerms {
+		declared = append(declared, grammar.Term{Name: guard.Term(t.Name)})
+	}
 	return Sentences{grammar.Read(texts, declared), p}
 }
 
@@ -65,7 +69,8 @@ func (s Sentences) List() []report.Requirement {
 		}
 		listed[i] = report.Requirement{
 			Feature: r.Feature, ID: r.Subject.Requirement, Path: at.Path, Line: at.Line, Text: r.Text,
-			Pattern: string(s.Requirements[i].Pattern), Modelled: r.Rules != nil, Draft: r.Draft, Readings: readings,
+			Pattern: string(s.Requirements[i].Pattern), Modelled: r.Rules != nil, Draft: r.Draft,
+			Skip: r.Skip, Unclear: r.Unclear, Readings: readings,
 		}
 	}
 	return listed
