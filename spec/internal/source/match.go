@@ -54,26 +54,30 @@ func withoutSlashInClasses(glob string) string {
 	})
 }
 
-// tries bounds how many combinations of alternatives the library goes through for one name.
+// tries estimates how many combinations of alternatives the library goes on with, for one name.
 func (p Pattern) tries() float64 {
 	tries, afterWildcard := 1.0, false
 	for part := range strings.SplitSeq(p.forFlatNames(), "{") {
-		afterWildcard = afterWildcard || strings.ContainsAny(part, "*[")
-		if afterWildcard || !exclusive(part) {
-			tries *= float64(strings.Count(part, ",") + 1)
+		ways := overlapping(part)
+		if afterWildcard {
+			ways = max(ways, 2) // they may match at several places
 		}
+		tries *= float64(ways)
+		afterWildcard = afterWildcard || strings.ContainsAny(part, "*[")
 	}
 	return tries
 }
 
-// exclusive reports whether at most one of the alternatives after a "{" can match at one place.
-func exclusive(afterBrace string) bool {
+// overlapping bounds how many of the alternatives after a "{" can match at one place.
+func overlapping(afterBrace string) int {
 	group, rest, closed := strings.Cut(afterBrace, "}")
-	alternatives := slices.Sorted(strings.SplitSeq(group, ","))
-	for i, later := range alternatives[1:] {
-		if strings.HasPrefix(later, alternatives[i]) {
-			return false
-		}
+	if !closed || strings.Contains(rest, ",") || strings.ContainsAny(group, "*[") {
+		return strings.Count(afterBrace, ",") + 1
 	}
-	return closed && !strings.Contains(rest, ",")
+	alternatives, most := strings.Split(group, ","), 1
+	for _, longest := range alternatives {
+		others := slices.DeleteFunc(slices.Clone(alternatives), func(a string) bool { return !strings.HasPrefix(longest, a) })
+		most = max(most, len(others))
+	}
+	return most
 }

@@ -40,3 +40,11 @@ func TestGlobsThatWouldNeverEndAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestManyDistinctAlternativesAreAccepted(t *testing.T) {
+	pattern, err := source.NewPattern("**/{src,app,lib}/**/{gen,generated,vendor,third_party,mocks,fixtures}/**/" +
+		"*{_pb,_gen,_mock,_string,.pb,.g}.{c,cc,cpp,cs,go,java,js,jsx,kt,php,ps1,py,rb,rs,ts,tsx}")
+	if err != nil || !pattern.Matches("src/a/gen/b/c_pb.go", source.AcrossFolders) {
+		t.Errorf("got %v, or no match", err)
+	}
+}
