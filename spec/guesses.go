@@ -15,17 +15,11 @@ type Guesses struct {
 	Mutual bool
 	// Clashes is [Project.Clashes] for these rules' effects.
 	Clashes func(intentions.Effect) []intentions.Effect
-	// Excused, if set, tells the pairs that are not to be reported, since their models are compared already.
-	Excused func(a, b *Rule) bool
 }
 
 func (views ruleViews) guesses(groups []wording.Guesses) (all []Guesses) {
 	for _, g := range groups {
-		guesses := Guesses{Rules: views.of(g.Rules), Others: views.of(g.Others), Mutual: g.Mutual, Clashes: g.Clashes}
-		if g.Excused != nil {
-			guesses.Excused = func(a, b *Rule) bool { return g.Excused(a.rule.Requirement, b.rule.Requirement) }
-		}
-		all = append(all, guesses)
+		all = append(all, Guesses{views.of(g.Rules), views.of(g.Others), g.Mutual, g.Clashes})
 	}
 	return all
 }

@@ -40,11 +40,8 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 	if torn := parts.Torn; torn != nil {
 		findings = append(findings, caseOf(p, torn, parts).Torn(parts.ComponentOf(torn[0]), parts.ComponentOf(torn[1])))
 	}
-	excused := func(a, b *search.Rule) bool {
-		return group.Excused != nil && group.Excused(p.Rules[a.Rank], p.Rules[b.Rank])
-	}
 	outcomes := settings.AskEach(parts.Clusters, func(cluster []*search.Rule) []search.Outcome {
-		return settings.Guess(cluster, lastGuessed, excused)
+		return settings.Guess(cluster, lastGuessed)
 	})
 	slices.SortFunc(outcomes, func(a, b search.Outcome) int { return slices.CompareFunc(a.Rules(), b.Rules(), search.ByRank) })
 

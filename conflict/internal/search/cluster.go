@@ -20,9 +20,7 @@ type cluster struct {
 	// conflictsOnly leaves out the search for wider guards, and every rule after lastAsked asks nothing.
 	conflictsOnly bool
 	lastAsked     Rank
-	// excused is nil when no pair is.
-	excused func(a, b *Rule) bool
-	members []*member
+	members       []*member
 
 	circuit  *circuit.Circuit
 	encoding *guard.Encoding

@@ -89,7 +89,7 @@ func (c *cluster) findConflicts(m *member, r rival, skip Ranks) {
 		return c.meetCover(m, node, false) != circuit.Unsatisfiable
 	}
 	c.descend(r.index, skip, promising, func(other *member) {
-		if c.allExcused(m.Rule, other.Rule) || c.tooLarge(m, other) {
+		if c.tooLarge(m, other) {
 			return
 		}
 		switch c.meet(m, other, false) {

@@ -51,7 +51,7 @@ func (c *cluster) extendSet(picked []*Rule, applying circuit.Gate, groups []*gro
 }
 
 func (c *cluster) askSet(rules []*Rule, applying circuit.Gate, ranking *intentions.Ranking) {
-	if c.acrossFeatures && rules[0].Feature == rules[len(rules)-1].Feature || c.allExcused(rules...) {
+	if c.acrossFeatures && rules[0].Feature == rules[len(rules)-1].Feature {
 		return
 	}
 	more, guards := rules[2:], Guards(rules...)

@@ -16,7 +16,6 @@ type Guesses struct {
 	Rules, Others []*resolve.Rule
 	Mutual        bool
 	Clashes       func(intentions.Effect) []intentions.Effect
-	Excused       func(a, b *resolve.Requirement) bool
 }
 
 // Guess returns the comparisons that the exact check leaves out. Two requirements with confirmed
@@ -43,34 +42,58 @@ func Guess(p *resolve.Project, config settings.Config, read func() Sentences) ([
 
 	sentences := read()
 	rules, uncompared := sentences.rules()
-	var unmodelled, drafted, confirmed []*resolve.Rule
+	// A draft meets another entry through their effects if both still have those of their wording, or if someone has
+	// tied its own to a confirmed model's. Any other may have the names of another grammar, which clash with nothing.
+	var unmodelled, echoedDrafts, tiedDrafts, otherDrafts, echoedModels, otherModels []*resolve.Rule
+	isTied := tiedToModels(p)
 	for i, r := range p.Requirements {
+		echoed := !slices.ContainsFunc(rules[i], isUnechoed)
 		switch {
 		case lacksModel(r):
 			unmodelled = append(unmodelled, rules[i]...)
+		case r.Draft && echoed:
+			echoedDrafts = append(echoedDrafts, rules[i]...)
+		case r.Draft && isTied(r):
+			tiedDrafts = append(tiedDrafts, rules[i]...)
 		case r.Draft:
-			drafted = append(drafted, rules[i]...)
+			otherDrafts = append(otherDrafts, rules[i]...)
+		case echoed:
+			echoedModels = append(echoedModels, rules[i]...)
 		default:
-			confirmed = append(confirmed, rules[i]...)
+			otherModels = append(otherModels, rules[i]...)
 		}
 	}
 	clashes := func(effect intentions.Effect) []intentions.Effect { return slices.Clone(sentences.Clashes[effect]) }
+	modelled := slices.Concat(echoedDrafts, tiedDrafts, echoedModels, otherModels)
 	return append(guesses,
-		Guesses{Rules: unmodelled, Others: slices.Concat(drafted, confirmed), Mutual: true, Clashes: clashes},
-		Guesses{Rules: drafted, Others: confirmed, Mutual: true, Clashes: clashes, Excused: modelsClash(p.Effects)},
+		Guesses{Rules: unmodelled, Others: slices.Concat(otherDrafts, modelled), Mutual: true, Clashes: clashes},
+		Guesses{Rules: otherDrafts, Others: modelled, Mutual: true, Clashes: clashes},
+		Guesses{Rules: echoedDrafts, Others: otherModels, Clashes: clashes},
 	), uncompared
 }
 
-// modelsClash tells the pairs whose entries have effects that are declared to clash. A draft's effects are its own,
-// so with any other entry only the wording can show a conflict, whichever grammar named them.
-func modelsClash(effects resolve.Effects) func(a, b *resolve.Requirement) bool {
-	return func(a, b *resolve.Requirement) bool {
-		others := splitDemands(b.Rules)
-		return slices.ContainsFunc(splitDemands(a.Rules), func(rule *resolve.Rule) bool {
-			rivals := effects.Clashes(rule.Effect)
-			return slices.ContainsFunc(others, func(other *resolve.Rule) bool { return slices.Contains(rivals, other.Effect) })
-		})
+// tiedToModels tells the requirements each of whose effects a confirmed entry demands, or is declared to clash with.
+func tiedToModels(p *resolve.Project) func(*resolve.Requirement) bool {
+	confirmed := map[intentions.Effect]bool{}
+	for _, rule := range p.Rules {
+		for _, effect := range rule.Effects() {
+			confirmed[effect] = true
+		}
 	}
+	isConfirmed := func(effect intentions.Effect) bool { return confirmed[effect] }
+	isLoose := func(effect intentions.Effect) bool {
+		return !confirmed[effect] && !slices.ContainsFunc(p.Effects.Clashes(effect), isConfirmed)
+	}
+	return func(r *resolve.Requirement) bool {
+		return !slices.ContainsFunc(r.Rules, func(rule *resolve.Rule) bool { return slices.ContainsFunc(rule.Effects(), isLoose) })
+	}
+}
+
+// isUnechoed reports whether the requirement's entry lacks the effect that its wording gives.
+func isUnechoed(worded *resolve.Rule) bool {
+	return !slices.ContainsFunc(worded.Requirement.Rules, func(rule *resolve.Rule) bool {
+		return slices.Contains(rule.Effects(), worded.Effect)
+	})
 }
 
 // splitDemands makes a rule of each effect in `a and b`, which spares the search for clashing sets.
