@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"encoding/json"
+	"io/fs"
 	"maps"
 	"os"
 	"regexp"
@@ -34,7 +35,8 @@ var inputs = map[schemas.Name]struct {
 	path, sample string
 	rejections   []report.Code
 }{
-	schemas.Config: {".specify/ears-sdd.toml", `schema_version = "1.1"
+	schemas.Config: {".specify/ears-sdd.toml", `schema_version = "1.2"
+require_model = true
 spec_glob = ["specs/*/spec.md"]
 traceability_file = "trace.toml"
 state_space_budget = 5
@@ -54,10 +56,17 @@ intentions.a = { statement = "s", rationale = "r" }
 precedence = [{ over = "a", under = "b", reason = "r", effects = ["e"] }]
 dismiss = [{ between = ["f:1", "f:2"], reason = "r" }]
 `, []report.Code{report.IntentInvalid}},
-	schemas.Model: {"specs/f/model.toml", `schema_version = "1.1"
+	schemas.Model: {"specs/f/model.toml", `schema_version = "1.2"
+infer = true
 effects.e = { conflicts_with = ["e"] }
+effects.f = { domain = { kind = "enum", values = ["x", "y"] } }
+effects.g = { domain = { kind = "int", min = -1, max = 99 } }
+effects.h = { domain = { kind = "bool" } }
 requirements.REQ-001 = { when = "a", then = "e", intent = "i", draft = true, sentence = "0", also = [{ when = "a", then = "e" }] }
-requirements.REQ-002 = { holds = "AG a", intent = "i", sentence = "0" }
+requirements.REQ-002 = { holds = "AG a", intent = "i", sentence = "0", unclear = "q" }
+requirements.REQ-003 = { then = "f == 'x'", overrides = ["f"], unclear = "q" }
+requirements.REQ-004 = { skip = "r", intent = "i", sentence = "0" }
+requirements.REQ-005 = { skip = "r", unclear = "q" }
 assume = [{ that = "a", reason = "r" }]
 cover = [{ when = "a", effects = ["e"] }]
 behavior = { initial = "a", justice = ["a"], transitions = [{ name = "t", when = "a", set = { a = true } }] }
@@ -70,7 +79,7 @@ requirements.REQ-001 = { verification = "manual", tests = ["t"], rationale = "r"
 
 // mutate calls visit once for each small change to a document, and undoes the change afterwards.
 func mutate(node runner.Document, visit func()) {
-	replacements := []runner.Document{"text", "1.2", "", 7, 1.5, true, []runner.Document{}, []runner.Document{"x", "x"}, []runner.Document{7}, object{}}
+	replacements := []runner.Document{"text", "1.2", "1.3", "event", "", 7, 1.5, true, []runner.Document{}, []runner.Document{"x", "x"}, []runner.Document{7}, object{}}
 	switch node := node.(type) {
 	case object:
 		node["surplus"] = 7
@@ -185,12 +194,51 @@ func propertyNames(t *testing.T, schema string) []string {
 	return keysOf(document, "properties", "")
 }
 
+// valuedProject has what only format 1.2 can say: a decimal, an override and a skipped sentence.
+var valuedProject = map[string]string{
+	"specs/f/spec.md": `REQ-001: The page shall be a grid.
+REQ-002: While the zoom is above 1.5, the page shall be a list.
+REQ-003: The team shall meet.
+`,
+	"specs/f/model.toml": `infer = true
+requirements.REQ-001 = { then = "layout == 'grid'" }
+requirements.REQ-002 = { when = "zoom > 1.5", then = "layout == 'list'", overrides = ["layout"], unclear = "Whose zoom?" }
+requirements.REQ-003 = { skip = "A remark on process." }
+`,
+}
+
+func expectValid(t *testing.T, name schemas.Name, document runner.Document) {
+	t.Helper()
+	text, _ := schemas.Text(name)
+	if err := jsonschema.MustCompileString(string(name)+".json", text).Validate(document); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestSchemasAdmitWhatAValuedModelGives(t *testing.T) {
+	project := spec.Load(asTree(valuedProject), spec.Options{All: true})
+	list, _ := encode(t, object{"requirements": project.Requirements()}, "")
+	expectValid(t, schemas.List, list)
+	text, _ := schemas.Text(schemas.List)
+	if written, described := keysOf(list, "", ""), propertyNames(t, text); !slices.Equal(written, described) {
+		t.Errorf("the list holds\n%v\nand the schema describes\n%v", written, described)
+	}
+	result, _ := encode(t, object{"report": conflict.Check(project, conflict.Options{})}, "")
+	expectValid(t, schemas.Report, result.(object)["report"])
+}
+
 func TestReportSchemaDescribesExactlyTheFieldsWritten(t *testing.T) {
-	var reports []runner.Document
+	trees := []fs.FS{asTree(valuedProject)}
 	for _, folder := range caseFolders(t) {
-		project := spec.Load(os.DirFS(folder+"/project"), spec.Options{All: true})
-		result := conflict.Check(project, conflict.Options{MaxFindings: 1})
+		trees = append(trees, os.DirFS(folder+"/project"))
+	}
+	var reports []runner.Document
+	for _, tree := range trees {
+		result := conflict.Check(spec.Load(tree, spec.Options{All: true}), conflict.Options{MaxFindings: 1})
 		result.Certification, result.Comparison, result.Gates = &report.Certification{}, &report.Comparison{Truncated: true}, &report.Gates{}
+		result.Findings = append(result.Findings, report.Finding{Detail: report.Detail{
+			Conflict: &report.Conflict{Clash: &report.Clash{}, Group: "g", Overriding: []string{"f:1"}},
+		}})
 		document, _ := encode(t, object{"schema_version": result}, "")
 		reports = append(reports, document)
 	}
