@@ -2,12 +2,14 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
@@ -27,6 +29,8 @@ type project struct {
 	*resolve.Project
 	tree   source.Tree
 	corpus *corpus.Corpus
+	// findings holds all that reading and resolving found.
+	findings finding.List
 	// scopeFault is why some specification that was asked for is missing from it, or nil.
 	scopeFault error
 }
@@ -37,17 +41,23 @@ func load(tree source.Tree, conventions settings.Conventions, request discover.R
 	config = config.WithModels()
 	found, scopeFindings := discover.Find(tree, config, request)
 	read, fileFindings := corpus.Read(tree, config, found)
-	resolved, _ := resolve.Resolve(read) // entries with faults are what an edit may be for
-	return project{resolved, tree, read, slices.Concat(configFindings, scopeFindings, fileFindings).AsError(
+	resolved, nameFindings := resolve.Resolve(read)
+	findings := slices.Concat(configFindings, scopeFindings, fileFindings, nameFindings)
+	return project{resolved, tree, read, findings, findings.AsError(
 		report.ConfigInvalid, report.ConfigUnreadable, report.FeatureMissing, report.SpecOutsideProject,
 		report.SpecNone, report.SpecUnreadable)}
 }
+
+var errTooLarge = errors.New("larger than the limit of 16 MiB")
 
 // apply refuses changes that would leave the file unreadable.
 func (p project) apply(path string, changes ...source.Change) (Edit, error) {
 	content, err := p.tree.Splice(path, changes)
 	if err != nil {
 		return Edit{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(content) > source.MaxFileSize {
+		return Edit{}, fmt.Errorf("%s would be %w; split its feature", path, errTooLarge)
 	}
 	file, fault := source.Decode(path, content)
 	if fault == nil {

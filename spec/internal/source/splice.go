@@ -51,7 +51,7 @@ func splice(text string, changes []Change) string {
 	}
 	var spliced strings.Builder
 	byStart := func(a, b Change) int { return cmp.Compare(a.Start, b.Start) }
-	for _, change := range slices.SortedFunc(slices.Values(changes), byStart) {
+	for _, change := range slices.SortedStableFunc(slices.Values(changes), byStart) {
 		spliced.WriteString(advance(change.Start))
 		spliced.WriteString(strings.ReplaceAll(change.Text, "\n", lineEnd))
 		advance(change.End)

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxFileSize = 16 << 20
+	// MaxFileSize is the most bytes that are read of a file.
+	MaxFileSize = 16 << 20
 	maxLinkHops = 40
 )
 
@@ -71,7 +72,7 @@ func (t Tree) readRegular(name string) ([]byte, error) {
 		return nil, errFolder
 	case !info.Mode().IsRegular():
 		return nil, errNotRegular
-	case info.Size() > maxFileSize:
+	case info.Size() > MaxFileSize:
 		return nil, errTooLarge
 	}
 	file, err := t.FS.Open(target)
@@ -79,11 +80,11 @@ func (t Tree) readRegular(name string) ([]byte, error) {
 		return nil, err
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, maxFileSize+1))
+	_, err = data.ReadFrom(io.LimitReader(file, MaxFileSize+1))
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
 	}
-	if data.Len() > maxFileSize {
+	if data.Len() > MaxFileSize {
 		return nil, errTooLarge
 	}
 	return data.Bytes(), err

@@ -1,26 +1,58 @@
 // Package modeledit does what the commands that change models do, and words their answers.
 package modeledit
 
-import "errors"
+import (
+	"os"
 
-// Fault is why a line was refused. Line counts from 1, and is 0 for a fault of no one line.
-type Fault struct {
-	Line    int
-	Message string
-}
-
-// Answer is what a change did, or why it was refused.
-type Answer struct {
-	// Faults is not empty when nothing was written.
-	Faults []Fault
-	// Entries counts the entries that were written or changed.
-	Entries int
-}
-
-// Text is what the command prints.
-func (Answer) Text() string { return "" }
+	"github.com/ears-sdd/ears-sdd/conflict"
+	"github.com/ears-sdd/ears-sdd/spec"
+)
 
 // Add checks JSON lines against the project at root, and writes them all or none.
 func Add(root string, lines []byte) (Answer, error) {
-	return Answer{}, errors.New("model add is not built yet")
+	return revise(root, nil, func() (*spec.Revision, error) { return spec.AddEntries(os.DirFS(root), root, lines) })
+}
+
+// Sync re-keys the entries that followed their sentences, and drops those whose sentence is gone.
+func Sync(root string) (Answer, error) {
+	return revise(root, nil, func() (*spec.Revision, error) { return spec.SyncEntries(os.DirFS(root), root) })
+}
+
+// revise checks a revision and writes it, under the project's lock. Renamed has the new names of effects.
+func revise(root string, renamed map[string]string, plan func() (*spec.Revision, error)) (Answer, error) {
+	unlock, err := Lock(root)
+	if err != nil {
+		return Answer{}, err
+	}
+	defer unlock()
+	revision, err := plan()
+	if err != nil {
+		return Answer{}, err
+	}
+	was, is := revision.Projects()
+	before := newRun(revision, was, conflict.Check(was, conflict.Options{}))
+	after := before
+	if len(revision.Edits()) > 0 {
+		after = newRun(revision, is, conflict.Check(is, conflict.Options{}))
+	}
+
+	var answer Answer
+	for _, fault := range revision.Faults(before.findings, after.findings) {
+		answer.Faults = append(answer.Faults, Fault(fault))
+	}
+	if answer.Faults != nil {
+		return answer, nil
+	}
+	if err := Save(root, revision.Edits()); err != nil {
+		return Answer{}, err
+	}
+	for _, edit := range revision.Edits() {
+		answer.Entries += edit.Entries
+		answer.Files = append(answer.Files, File{edit.Path, edit.Entries})
+	}
+	remaining := revision.Remaining()
+	answer.Remaining = &remaining
+	answer.Notes, answer.Alike = revision.Notes()
+	answer.compare(before, after, renamed)
+	return answer, nil
 }

@@ -1,0 +1,252 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
+)
+
+// Sync gives each entry the key and the file of its sentence, and drops the entries that have none.
+func Sync(tree source.Tree) (*Revision, error) {
+	r := revise(tree, nil)
+	if err := cmp.Or(r.unusable(), r.refusedModels()); err != nil {
+		return nil, err
+	}
+	m := r.newMover(r.corpus.Features)
+	m.dropsAll = true
+	if err := m.move(); err != nil {
+		return nil, err
+	}
+	return r, r.finish()
+}
+
+// mover makes the keys of some features' entries the ids of their sentences.
+type mover struct {
+	*Revision
+	chosen map[*corpus.Feature]bool
+	// replaced holds the entries that the caller removes.
+	replaced map[*modelfile.Entry]bool
+	// dropsAll also drops the strays that are in nobody's way.
+	dropsAll bool
+	// fates has the sentence of each key that is given up, or nil where its entry is dropped.
+	fates map[entryKey]*corpus.Requirement
+}
+
+type entryKey struct {
+	feature *corpus.Feature
+	id      string
+}
+
+// movable leaves out the entry of an unreadable specification, whose own sentence may well be there.
+func movable(b corpus.Binding) bool { return b.Moved() && b.Home.Read }
+
+// newMover takes some features, and all that have exchanged sentences with them.
+func (r *Revision) newMover(features []*corpus.Feature) *mover {
+	partners := map[*corpus.Feature][]*corpus.Feature{}
+	for _, f := range r.corpus.Features {
+		for _, b := range f.Bindings {
+			if movable(b) && b.Home != f {
+				partners[f], partners[b.Home] = append(partners[f], b.Home), append(partners[b.Home], f)
+			}
+		}
+	}
+	m := &mover{
+		Revision: r, chosen: map[*corpus.Feature]bool{}, replaced: map[*modelfile.Entry]bool{},
+		fates: map[entryKey]*corpus.Requirement{},
+	}
+	for waiting := slices.Clone(features); len(waiting) > 0; waiting = waiting[1:] {
+		if f := waiting[0]; !m.chosen[f] {
+			m.chosen[f], waiting = true, append(waiting, partners[f]...)
+		}
+	}
+	return m
+}
+
+func (m *mover) move() error {
+	var moved []corpus.Binding
+	for _, f := range m.corpus.Features {
+		if !m.chosen[f] {
+			continue
+		}
+		for _, stray := range f.Strays {
+			if err := m.dropStray(f, stray); err != nil {
+				return err
+			}
+		}
+		for _, b := range f.Bindings {
+			if movable(b) {
+				moved = append(moved, b)
+				m.fates[entryKey{b.Home, b.Entry.Place.Key}] = b.Requirement
+			}
+		}
+	}
+	for _, b := range moved {
+		if err := m.moveEntry(b); err != nil {
+			return err
+		}
+	}
+	if len(m.fates) > 0 {
+		m.redirectOverrides()
+		m.redirectDismissals()
+	}
+	return nil
+}
+
+func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
+	id := stray.Place.Key
+	inTheWay := f.ByID[id] != nil
+	if !inTheWay && !m.dropsAll {
+		return nil
+	}
+	switch doubt := m.doubtAbout(f, stray); {
+	case doubt != "" && inTheWay:
+		return fmt.Errorf("%s: the key %s is needed for another sentence, but %s; mend that, or remove the entry",
+			position(stray.Place.AtKey()), id, doubt)
+	case doubt != "":
+		m.note("kept %s:%s, whose sentence was not found, since %s", f.Name, id, doubt)
+		return nil
+	}
+	m.fates[entryKey{f, id}] = nil
+	model, quotation := m.model(f), ""
+	model.EditComments(id, func(line string) string {
+		if quotes(line, stray, nil) {
+			quotation = " (" + strings.TrimSpace(strings.TrimPrefix(line, "# "+id+": ")) + ")"
+		}
+		return line
+	})
+	model.remove(stray, nil)
+	model.entries++
+	m.note("dropped %s:%s, whose sentence%s is gone or reworded: %s", f.Name, id, quotation, textOf(stray).summary())
+	return nil
+}
+
+// doubtAbout returns why a stray's sentence may still be there, or "".
+func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string {
+	for _, f := range m.corpus.Features {
+		if !f.Read && (f == home || stray.Sentence.Place != nil) {
+			return f.SpecPath + " cannot be read"
+		}
+		for _, r := range f.Requirements {
+			if f.ByID[r.Requirement] != r && r.Stamp() == stray.Sentence.Text {
+				return position(r.At()) + " has it under an id that is used twice"
+			}
+		}
+	}
+	for _, found := range home.Findings {
+		switch {
+		case found.Code == report.ReqNone:
+			return home.SpecPath + " holds no requirement at all"
+		case found.Code == report.ReqUnread && home.ByID[stray.Place.Key] == nil:
+			return position(found.Location) + " has text that was not read"
+		}
+	}
+	return ""
+}
+
+func (m *mover) moveEntry(b corpus.Binding) error {
+	entry, to := b.Entry, m.corpus.Named(b.Requirement.Feature)
+	switch {
+	case m.replaced[entry]:
+		return nil
+	case b.Home == to:
+		m.model(to).rekey(entry, b.Requirement)
+	case entry.Faulty:
+		return fmt.Errorf("%s: this entry must move to %s, and has a fault to mend first; `ears-sdd lint --all` shows it",
+			position(entry.Place.AtKey()), modelPath(to))
+	case to.Model.Refused:
+		return to.Model.Findings.AsError(report.ModelInvalid)
+	default:
+		m.moveAcross(b, to)
+	}
+	m.note("moved %s:%s to %s", b.Home.Name, entry.Place.Key, fullID(b.Requirement))
+	return nil
+}
+
+func (m *mover) moveAcross(b corpus.Binding, to *corpus.Feature) {
+	text, home := textOf(b.Entry), m.model(b.Home)
+	text.overrides = nil
+	for _, override := range b.Entry.Overrides {
+		if name := m.redirect(override); name != "" {
+			text.overrides = append(text.overrides, name)
+		}
+	}
+	home.gone[b.Entry] = true
+	home.entries++
+	var comments strings.Builder
+	for line := range strings.Lines(home.Cut(b.Entry.Place.Key)) {
+		if !quotes(line, b.Entry, b.Requirement) {
+			comments.WriteString(line)
+		}
+	}
+	m.model(to).write(b.Requirement, text, comments.String(), nil)
+}
+
+// redirect returns what a reference must become, or "" if what it meant is dropped.
+func (m *mover) redirect(reference tomlfile.String) string {
+	colon := strings.LastIndexByte(reference.Text, ':')
+	if _, isEffect := m.Effects.Domains[intentions.Effect(reference.Text)]; colon < 0 || isEffect {
+		return reference.Text
+	}
+	feature := reference.Text[:colon]
+	f := m.featureCalled(feature)
+	switch target, changes := m.fates[entryKey{f, reference.Text[colon+1:]}]; {
+	case !changes:
+		return reference.Text
+	case target == nil:
+		m.note("dropped what %s said of %s", position(reference.Place.At()), reference.Text)
+		return ""
+	case target.Feature == f.Name:
+		return feature + ":" + target.Requirement
+	default:
+		return fullID(target)
+	}
+}
+
+func (m *mover) redirectOverrides() {
+	for _, f := range m.corpus.Features {
+		for i := range f.Model.Entries {
+			entry := &f.Model.Entries[i]
+			if m.replaced[entry] || m.models[f] != nil && m.models[f].gone[entry] {
+				continue
+			}
+			for _, override := range entry.Overrides {
+				switch name := m.redirect(override); name {
+				case override.Text:
+				case "":
+					m.model(f).Change(override.Place.Drop())
+				default:
+					m.model(f).Change(override.Place.Set(tomlfile.Quote(name)))
+				}
+			}
+		}
+	}
+}
+
+// redirectDismissals leaves a dismissal of a sentence that is gone, whose reason is a person's to delete.
+func (m *mover) redirectDismissals() {
+	const path = modelfile.IntentionsPath
+	dismissals, _ := tomlfile.Open(m.tree, path, report.IntentInvalid, report.IntentInvalid).Root.Get("dismiss").Items()
+	for _, dismissal := range dismissals {
+		table, _ := dismissal.Table()
+		names, _ := table.Get("between").Strings()
+		for _, name := range names {
+			colon := strings.LastIndexByte(name.Text, ':')
+			switch target, changes := m.fates[entryKey{m.corpus.Named(name.Text[:max(colon, 0)]), name.Text[colon+1:]}]; {
+			case !changes:
+			case target == nil:
+				m.note("%s dismisses a conflict of %s, whose sentence is gone; remove that dismissal",
+					position(name.Place.At()), name.Text)
+			default:
+				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(fullID(target))))
+			}
+		}
+	}
+}
