@@ -25,6 +25,7 @@ type Feature struct {
 	// ByID has the first of the requirements that share an id.
 	ByID    map[string]*Requirement
 	Digests string
+	Outline document.Outline
 	// Findings are those on the specification itself.
 	Findings finding.List
 
@@ -60,6 +61,11 @@ func (r *Requirement) Stamp() string {
 	return report.Fingerprint(strings.Fields(norm.NFC.String(r.Text))...)[:length]
 }
 
+// Above returns the headings over one of the feature's requirements, outermost first, and its user story.
+func (f *Feature) Above(r *Requirement) (headings []string, story string) {
+	return f.Outline.Above(r.span.Start)
+}
+
 // Lacks adds the finding that something refers to an id which the feature does not have.
 func (f *Feature) Lacks(list *finding.List, code report.Code, at report.Location, id string, identity ...string) {
 	added := list.Add(code, at, f.SpecPath+" holds no requirement "+finding.Quote(id), identity...)
@@ -93,7 +99,7 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		f.Findings.Add(report.SpecUnreadable, doc.Fault.At, doc.Fault.Message).Feature = f.Name
 		return
 	}
-	f.Read = true
+	f.Read, f.Outline = true, doc.Outline
 	f.ByID = make(map[string]*Requirement, len(doc.Requirements))
 	digests := make([]string, 0, len(doc.Requirements))
 	for _, written := range doc.Requirements {

@@ -64,4 +64,5 @@ type Document struct {
 	Requirements []Requirement
 	Unread       []Unread
 	Standing     Standing
+	Outline      Outline
 }

@@ -19,6 +19,8 @@ var (
 // World is what one model says of the states that can occur, and asks about them.
 type World struct {
 	Assumptions, Initial, Justice []Guard
+	// Reasons has the reason of each assumption, by its text.
+	Reasons map[string]string
 
 	Covers []Cover
 	// Behavior is nil when the model has no such table.
@@ -52,11 +54,13 @@ type Setting struct {
 func (w *World) read(file *tomlfile.Reader) {
 	w.Covers = readSound(file, "cover", readCover)
 	assumptions, _ := file.Root.Get("assume").Items()
+	w.Reasons = map[string]string{}
 	for _, item := range assumptions {
 		table, _ := item.Table()
 		table.Strict(assumeKeys)
-		table.Get("reason").Text()
-		w.Assumptions = appendGuard(w.Assumptions, readNonBlank(table.Get("that")))
+		reason, _ := table.Get("reason").Text()
+		that := readNonBlank(table.Get("that"))
+		w.Assumptions, w.Reasons[that.Text] = appendGuard(w.Assumptions, that), reason
 	}
 	behavior, _ := file.Root.Get("behavior").Table()
 	behavior.Strict(behaviorKeys)

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -17,8 +18,9 @@ var initCommand = command{
   ears-sdd init                         a commented configuration and samples
   ears-sdd init --ci --pre-commit       and the files that run the gate
   ears-sdd init --integration claude    and Spec Kit, for that coding agent
+  ears-sdd init --agent claude,kiro     only the skill that teaches those agents to model
 
-No file is ever overwritten.
+No file is overwritten, except a skill that init wrote before.
 
 Exit codes:
   0  each file was created or kept
@@ -32,6 +34,8 @@ func prepareInit(flags *pflag.FlagSet) action {
 	var request setup.Request
 	scope.declareProject(flags)
 	scope.stayHere(flags)
+	flags.StringSliceVar(&request.Agents, "agent", nil,
+		"write the modelling skill for each coding agent in `NAME[,NAME]`: "+strings.Join(setup.Agents(), ", "))
 	flags.BoolVar(&request.CI, "ci", false, "add a GitHub workflow that runs the gate")
 	flags.BoolVar(&request.PreCommit, "pre-commit", false, "add the pre-commit hook, or print its entry if there is a configuration")
 	flags.StringVar(&request.Integration, "integration", "", "add Spec Kit for the coding agent `NAME`, if the project lacks it")
@@ -39,6 +43,9 @@ func prepareInit(flags *pflag.FlagSet) action {
 	return func(arguments []string, streams Streams) (Exit, error) {
 		if len(arguments) > 0 {
 			return exitNoResult, errors.New("init takes no arguments; name the folder with --project")
+		}
+		if flags.Changed("agent") && len(request.Agents) == 0 {
+			return exitNoResult, errors.New("--agent takes one or more of " + strings.Join(setup.Agents(), ", "))
 		}
 		root, err := scope.root()
 		if err != nil {

@@ -15,6 +15,8 @@ import (
 // Request is what init is asked for, besides the configuration and samples.
 type Request struct {
 	CI, PreCommit bool
+	// Agents names the coding agents that get the skill. With no other request, nothing else is written.
+	Agents []string
 	// Integration, when set, asks for Spec Kit itself, made for that coding agent.
 	Integration string
 	// Priority ranks the extension among Spec Kit's others.
@@ -42,11 +44,25 @@ func Init(site Site, request Request, out io.Writer) error {
 }
 
 func (in *initializer) run() error {
+	skills, err := skillFiles(in.Agents)
+	if err != nil {
+		return err
+	}
 	found := in.site.survey()
 	if found.totals.Features == 0 {
 		in.say("Found no specification yet in " + in.site.Root)
 	} else {
 		in.say("Found " + found.String() + " in " + in.site.Root)
+	}
+	for _, skill := range skills {
+		if err := in.addSkill(skill); err != nil {
+			return err
+		}
+	}
+	if skills != nil && !in.CI && !in.PreCommit && in.Integration == "" {
+		in.say("", "Next, ask your coding agent to model the requirements with ears-sdd, and then run:")
+		in.sayStep("ears-sdd lint --all", "find contradictions")
+		return nil
 	}
 	files := settingsFiles(found)
 	if in.CI {
@@ -114,18 +130,21 @@ func (in *initializer) sayNextSteps(found survey) {
 	if in.CI {
 		in.say("The workflow that init writes needs the repository variable EARS_SDD_REPOSITORY: a git URL of your copy of ears-sdd.")
 	}
-	step := func(command, purpose string) { in.say(fmt.Sprintf("  %-38s %s", command, purpose)) }
 	if in.say(""); found.totals.Features == 0 {
 		in.say("Next, write a specification, such as specs/001-first/spec.md, and run:")
 	} else {
 		in.say("Next, run:")
 	}
-	step("ears-sdd lint --all", "find contradictions")
+	in.sayStep("ears-sdd lint --all", "find contradictions")
 	if found.gate == validateGate {
-		step("ears-sdd validate --phase spec --all", "check the EARS form; the final phase needs test_command in the configuration")
+		in.sayStep("ears-sdd validate --phase spec --all", "check the EARS form; the final phase needs test_command in the configuration")
 	}
 	if in.PreCommit {
-		step("pre-commit install", "switch the hook on")
+		in.sayStep("pre-commit install", "switch the hook on")
 	}
-	step("ears-sdd doctor", "see what is set up")
+	in.sayStep("ears-sdd doctor", "see what is set up")
+}
+
+func (in *initializer) sayStep(command, purpose string) {
+	in.say(fmt.Sprintf("  %-38s %s", command, purpose))
 }

@@ -25,6 +25,8 @@ var (
 	manifestTemplate string
 	//go:embed templates/command.md
 	commandTemplate string
+	//go:embed templates/model-step.md
+	modelStep string
 )
 
 // settingsFiles leaves every key commented out: the defaults of lint and validate differ, so any value would change one.
@@ -69,7 +71,11 @@ func preCommitEntry(site Site) string {
 func extensionFiles(chosen gate) []file {
 	files := []file{{path: "extension.yml", content: strings.ReplaceAll(manifestTemplate, "@VERSION@", report.ValidatorVersion)}}
 	for _, phase := range []report.Phase{report.SpecPhase, report.PlanPhase, report.TasksPhase, report.FinalPhase} {
-		content := strings.NewReplacer("@GATE@", string(chosen), "@PHASE@", string(phase)).Replace(commandTemplate)
+		before := ""
+		if phase == report.SpecPhase {
+			before = modelStep
+		}
+		content := strings.NewReplacer("@BEFORE@", before, "@GATE@", string(chosen), "@PHASE@", string(phase)).Replace(commandTemplate)
 		files = append(files, file{path: "commands/" + string(phase) + ".md", content: content})
 	}
 	return files

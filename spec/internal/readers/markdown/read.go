@@ -25,6 +25,7 @@ func Read(file *source.File, layout document.Layout) (document.Document, *source
 	r := reader{layout: layout, sections: []section{{}}, unread: s.unread}
 	r.read(s.passages)
 	read := r.settle()
+	read.Outline = outlineOf(s.passages, text)
 	for i, requirement := range read.Requirements {
 		read.Requirements[i].Span = text.writtenSpan(requirement.Span)
 		for j, part := range requirement.Parts {

@@ -17,7 +17,7 @@ provides:
   commands:
     - name: speckit.ears-sdd.spec
       file: commands/spec.md
-      description: Run the gate of the spec phase.
+      description: Model the new requirements, and run the gate of the spec phase.
     - name: speckit.ears-sdd.plan
       file: commands/plan.md
       description: Run the gate of the plan phase.

@@ -1,0 +1,88 @@
+package setup
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/agent"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
+)
+
+// skillFolders has where each coding agent looks for skills.
+var skillFolders = map[string]string{
+	"claude": ".claude/skills", "codex": ".agents/skills", "copilot": ".github/skills",
+	"cursor": ".cursor/skills", "gemini": ".agents/skills", "kiro": ".kiro/skills",
+}
+
+// skillMark tells a skill of ours, of any version, from somebody's own. It must never change.
+const skillMark = "<!-- `ears-sdd init --agent` replaces this file. Remove this line to keep your changes. -->"
+
+const skillHead = `---
+name: ears-sdd
+description: >-
+  Model a project's requirements with ears-sdd, and find those that contradict each other. Use it after a requirement or
+  specification (Kiro, Spec Kit, OpenSpec or plain Markdown) is written or changed, when asked to check requirements for
+  conflicts, and when ears-sdd lint reports MODEL_MISSING, MODEL_STALE or a conflict.
+---
+
+` + skillMark + "\n\n"
+
+// Agents returns the names of the coding agents that can be given the skill.
+func Agents() []string { return slices.Sorted(maps.Keys(skillFolders)) }
+
+// skillFiles returns one file for each folder that some of the agents look in.
+func skillFiles(agents []string) (files []file, err error) {
+	for _, name := range agents {
+		folder, known := skillFolders[strings.ToLower(strings.TrimSpace(name))]
+		if !known {
+			return nil, fmt.Errorf("unknown coding agent `%s`; the known ones are %s. Any other can read `ears-sdd model guide`",
+				name, strings.Join(Agents(), ", "))
+		}
+		if f := (file{path: folder + "/ears-sdd/SKILL.md", content: skillHead + agent.Guide}); !slices.Contains(files, f) {
+			files = append(files, f)
+		}
+	}
+	return files, nil
+}
+
+// addSkill replaces only a plain file that has our mark.
+func (in *initializer) addSkill(skill file) error {
+	if info, err := in.root.Lstat(skill.path); err == nil && info.Mode().IsRegular() {
+		old, err := in.root.ReadFile(skill.path)
+		if err != nil {
+			return fmt.Errorf("cannot read %s: %w", skill.path, err)
+		}
+		switch text := strings.ReplaceAll(string(old), "\r\n", "\n"); {
+		case !strings.Contains(text, skillMark):
+			in.say("Kept existing " + skill.path + ", which init did not write or may not replace")
+			return nil
+		case text != skill.content:
+			return in.replace(skill)
+		}
+	}
+	_, err := in.create(skill)
+	return err
+}
+
+func (in *initializer) replace(f file) error {
+	err := interrupt.Postpone(func() error {
+		temporary := path.Join(path.Dir(f.path), ".ears-sdd-"+rand.Text()+".tmp")
+		if err := f.writeNew(in.root, temporary); err != nil {
+			return err
+		}
+		if err := in.root.Rename(temporary, f.path); err != nil {
+			return cmp.Or(err, in.root.Remove(temporary))
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("cannot replace %s: %w", f.path, err)
+	}
+	in.say("Updated " + f.path)
+	return nil
+}
