@@ -1,8 +1,8 @@
 package agent
 
 import (
-"fmt"
-"strings"
+	"fmt"
+	"strings"
 )
 
 const (
