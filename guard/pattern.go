@@ -63,5 +63,8 @@ func (s *Syntax) Expand(matches func(pattern Term) []Term) *Syntax {
 			expanded.root.operands = append(expanded.root.operands, repeat(part, name))
 		}
 	}
+	if len(expanded.root.operands) == 1 {
+		expanded.root = expanded.root.operands[0]
+	}
 	return expanded
 }
