@@ -151,7 +151,8 @@ func guardText(depth int) *rapid.Generator[string] {
 		case 0:
 			return pick("a", "b", "a == false", "b != true", "true", "false")
 		case 1:
-			return "mode " + pick("==", "!=") + pick("'low'", "'high'", `"it's"`)
+			value := pick("'low'", "'high'", `"it's"`)
+			return "mode " + pick("== "+value, "!= "+value, "in ['high', "+value+"]", "not in ["+value+", 'low']")
 		case 2:
 			return fmt.Sprint("n ", pick("==", "!=", "<", "<=", ">", ">="), rapid.IntRange(-2, 4).Draw(t, "n"))
 		case 3:
@@ -195,13 +196,10 @@ func TestEncodingAgreesWithTheEvaluator(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("not (a or n >= -1) and mode == 'low'")
 	f.Add(`mode != "it's" or (`)
+	f.Add("mode not in ['low', 'high'] or n in [1, 2.5,")
 	f.Fuzz(func(t *testing.T, text string) {
 		g, problems := check(text)
-		for _, p := range problems {
-			if p.Start < 0 || p.Start > p.End || p.End > len(text) {
-				t.Errorf("problem outside the text: %+v", p)
-			}
-		}
+		expectWithin(t, text, problems...)
 		if g == nil && len(problems) == 0 {
 			t.Error("neither a guard nor a problem")
 		}
@@ -210,13 +208,12 @@ func FuzzParse(f *testing.F) {
 
 func FuzzParseTemporal(f *testing.F) {
 	f.Add("AG (a -> AF not b) and E[a U n >= 2]")
+	f.Add("E[a in [true] U b not in [false, true]]")
 	f.Add("A[a U EX (mode == 'low' or")
 	f.Fuzz(func(t *testing.T, text string) {
 		syntax, problem := guard.ParseTemporal(text)
 		if problem != nil {
-			if problem.Start < 0 || problem.Start > problem.End || problem.End > len(text) {
-				t.Errorf("problem outside the text: %+v", problem)
-			}
+			expectWithin(t, text, *problem)
 			return
 		}
 		booleans := func(guard.Term) *guard.Domain { return guard.Boolean() }
