@@ -182,3 +182,25 @@ func (g *Guard) appendTerms(terms []Term, e expr) []Term {
 	}
 	return terms
 }
+
+// Guard returns the conjunct as a guard of its own.
+func (c Conjunct) Guard() *Guard {
+	if c.root == &c.guard.root {
+		return c.guard
+	}
+	var atoms []atom
+	var detach func(e expr) expr
+	detach = func(e expr) expr {
+		if e.op == opAtom {
+			atoms = append(atoms, c.guard.atoms[e.atom])
+			e.atom = len(atoms) - 1
+		}
+		e.operands = slices.Clone(e.operands)
+		for i, operand := range e.operands {
+			e.operands[i] = detach(operand)
+		}
+		return e
+	}
+	root := detach(*c.root)
+	return newGuard(root, atoms)
+}

@@ -8,6 +8,11 @@ import (
 
 // GateOver returns a guard of bare terms as a gate, given each term's.
 func (g *Guard) GateOver(c *circuit.Circuit, gateOf func(Term) circuit.Gate) circuit.Gate {
+	return g.GateWith(c, func(term Term, _ func(Value) bool) circuit.Gate { return gateOf(term) })
+}
+
+// GateWith returns the guard as a gate. comparison gives that of one, from its term and which values satisfy it.
+func (g *Guard) GateWith(c *circuit.Circuit, comparison func(term Term, holds func(Value) bool) circuit.Gate) circuit.Gate {
 	var gate func(expr) circuit.Gate
 	gate = func(e expr) circuit.Gate {
 		operands := make([]circuit.Gate, len(e.operands))
@@ -16,7 +21,8 @@ func (g *Guard) GateOver(c *circuit.Circuit, gateOf func(Term) circuit.Gate) cir
 		}
 		switch e.op {
 		case opAtom:
-			return gateOf(g.atoms[e.atom].term)
+			a := g.atoms[e.atom]
+			return comparison(a.term, func(v Value) bool { return a.relation.holds(v, a.value) })
 		case opNot:
 			return operands[0].Not()
 		case opAny:

@@ -1,107 +1,119 @@
-// Package demand finds which of the rules' `then`s clash. A compound one is an effect of
-// its own, named by its text. Rules clash minimally exactly when their demands do
-// and their guards can hold together, so the sets of demands are found first, once.
+// Package demand knows which of the rules' `then`s clash, apart from any guard.
+//
+// A demand is named by its text. A compound one is taken apart into claims, and demands clash exactly
+// when some of their claims do. Two claims on one effect clash when their values do not meet, which needs no
+// table. Every other way to clash is a set of claims, and those are found here, once.
 package demand
 
 import (
-	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
-// Table knows which demands clash.
+// Table knows which demands clash. Nothing changes it once it is made.
 type Table struct {
 	// Declared returns the effects that are declared to clash with one.
 	Declared func(intentions.Effect) []intentions.Effect
-	// Family names, for each demand that can clash with a compound one, those it might clash in a set with.
+	// Family gives one number to compound demands and all that are tied to them by their effects.
 	Family map[intentions.Effect]int
-	// Unsatisfiable holds the demands that clash alone, and Sets those that do in threes or more.
+	// Unsatisfiable holds the demands that clash alone.
 	Unsatisfiable map[intentions.Effect]bool
-	Sets          map[intentions.Effect][][]intentions.Effect
-	// Unfinished holds a rule of each family whose sets were not all found within the step budget.
+	// Unfinished holds a rule for each search for sets that was over the step budget.
 	Unfinished []*spec.Rule
+	// ShowsParts is true when the rules use values, patterns or overrides. Such models
+	// join many effects in a demand, so a message quotes only the parts that clash.
+	ShowsParts bool
 
 	compound map[intentions.Effect]*guard.Guard
-	pairs    map[intentions.Effect][]intentions.Effect
+	valued   map[intentions.Effect]bool
+	// claims holds each demand's, by topic. It is empty when no demand is compound.
+	claims map[intentions.Effect][]*Claim
+	topics map[intentions.Effect][]Topic
+	// knots holds the sets that have a claim on several effects.
+	knots setTree
 }
 
-// Find returns the table of the rules' demands. It takes its solvers and step budget from the settings.
-func Find(rules []*spec.Rule, declared func(intentions.Effect) []intentions.Effect, settings *search.Settings) *Table {
+// Find returns the table of the rules' demands. Steps bounds each search for sets.
+func Find(
+	rules []*spec.Rule, declared func(intentions.Effect) []intentions.Effect,
+	newSolver func(*circuit.Circuit) circuit.Solver, steps uint64,
+) *Table {
 	d := &Table{
-		Declared: declared, Family: map[intentions.Effect]int{},
-		Unsatisfiable: map[intentions.Effect]bool{}, Sets: map[intentions.Effect][][]intentions.Effect{},
-		compound: map[intentions.Effect]*guard.Guard{}, pairs: map[intentions.Effect][]intentions.Effect{},
+		Declared: declared, Unsatisfiable: map[intentions.Effect]bool{},
+		compound: map[intentions.Effect]*guard.Guard{}, valued: map[intentions.Effect]bool{},
 	}
 	for _, rule := range rules {
-		if rule.Demand() != nil {
-			d.compound[rule.Effect()] = rule.Demand()
+		d.ShowsParts = d.ShowsParts || HasOverrides(rule)
+		if rule.Demand() == nil {
+			continue
 		}
+		d.compound[rule.Effect()] = rule.Demand()
+		for _, block := range guard.Finitize(rule.Demand()) {
+			if block.Domain.Kind() != guard.Bool {
+				d.valued[intentions.Effect(block.Term)] = true
+			}
+		}
+		d.ShowsParts = d.ShowsParts || len(d.valued) > 0 || strings.Contains(string(rule.Effect()), "*")
 	}
 	if len(d.compound) == 0 {
 		return d
 	}
-	for number, family := range d.families(rules) {
-		for _, rule := range family {
-			d.Family[rule.Effect()] = number
+
+	distinct := firstWithEachDemand(rules)
+	d.Family = d.families(distinct)
+	claims := d.takeApart(distinct)
+	tangles := d.assignTopics(claims)
+	d.findAllValueSets(claims, steps)
+	for _, tangle := range tangles {
+		if !d.findKnots(tangle, newSolver, steps) {
+			d.Unfinished = append(d.Unfinished, tangle[slices.IndexFunc(tangle, (*Claim).ties)].maker)
 		}
-		if !d.findMinimalSets(family, settings) {
-			d.Unfinished = append(d.Unfinished, family[0])
+	}
+	for demand := range d.compound {
+		if d.clashAmong(d.claims[demand]) != nil {
+			d.Unsatisfiable[demand] = true
 		}
 	}
 	return d
 }
 
-// Clashes returns the demands that clash with one as a pair.
-func (d *Table) Clashes(effect intentions.Effect) []intentions.Effect {
-	return append(d.Declared(effect), d.pairs[effect]...)
+func firstWithEachDemand(rules []*spec.Rule) (distinct []*spec.Rule) {
+	seen := map[intentions.Effect]bool{}
+	for _, rule := range rules {
+		if !seen[rule.Effect()] {
+			seen[rule.Effect()], distinct = true, append(distinct, rule)
+		}
+	}
+	return distinct
 }
 
-// Mentions returns the declared effects that some demands name.
-func (d *Table) Mentions(demanded ...intentions.Effect) (effects []intentions.Effect) {
-	for _, demand := range demanded {
-		if d.compound[demand] == nil {
-			effects = append(effects, demand)
-			continue
-		}
-		for _, block := range guard.Finitize(d.compound[demand]) {
-			effects = append(effects, intentions.Effect(block.Term))
-		}
+// HasOverrides reports whether a rule's requirement is an exception to anything.
+func HasOverrides(rule *spec.Rule) bool {
+	overrides := rule.Overrides()
+	return len(overrides.Effects) > 0 || len(overrides.Requirements) > 0
+}
+
+// HasValues reports whether some demand names the effect, and it is no boolean.
+func (d *Table) HasValues(effect intentions.Effect) bool { return d.valued[effect] }
+
+// Named returns the effects that a rule's demand names, in byte order.
+func Named(rule *spec.Rule) []intentions.Effect {
+	if rule.Demand() == nil {
+		return []intentions.Effect{rule.Effect()}
+	}
+	return effectsIn(rule.Demand())
+}
+
+func effectsIn(formula *guard.Guard) []intentions.Effect {
+	blocks := guard.Finitize(formula)
+	effects := make([]intentions.Effect, len(blocks))
+	for i, block := range blocks {
+		effects[i] = intentions.Effect(block.Term)
 	}
 	return effects
-}
-
-// families returns one rule for each demand in each family, a compound one first.
-// A single effect belongs only if a compound demand names it or something it clashes with.
-func (d *Table) families(rules []*spec.Rule) (families [][]*spec.Rule) {
-	first, namedBy := map[intentions.Effect]*spec.Rule{}, map[intentions.Effect][]intentions.Effect{}
-	for _, rule := range rules {
-		if first[rule.Effect()] == nil {
-			first[rule.Effect()] = rule
-			for _, effect := range d.Mentions(rule.Effect()) {
-				namedBy[effect] = append(namedBy[effect], rule.Effect())
-			}
-		}
-	}
-	placed := map[intentions.Effect]bool{}
-	for _, rule := range rules {
-		if rule.Demand() == nil || placed[rule.Effect()] {
-			continue
-		}
-		family := []*spec.Rule{rule}
-		placed[rule.Effect()] = true
-		for i := 0; i < len(family); i++ {
-			for _, effect := range d.Mentions(family[i].Effect()) {
-				for _, near := range append(d.Declared(effect), effect) {
-					for _, demand := range namedBy[near] {
-						if !placed[demand] && (family[i].Demand() != nil || d.compound[demand] != nil) {
-							placed[demand], family = true, append(family, first[demand])
-						}
-					}
-				}
-			}
-		}
-		families = append(families, family)
-	}
-	return families
 }

@@ -3,10 +3,12 @@ package describe
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/conflict/internal/demand"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 // Clash returns the detail of a conflict, without a verdict.
@@ -25,7 +27,7 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 	var named []intentions.Effect
 	var intents []intentions.ID
 	for _, rule := range c.Rules {
-		named = append(named, demands.Mentions(rule.Effect())...)
+		named = append(named, demand.Named(rule)...)
 		intents = append(intents, rule.Intent())
 	}
 	detail = c.Clash()
@@ -34,7 +36,17 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 	}
 	ranking, distinct := precedence.Among(named...), slices.Compact(slices.Sorted(slices.Values(intents)))
 	nameOf := func(intent intentions.ID) string { return c.Names()[slices.Index(intents, intent)] }
-	switch verdict, winner := ranking.Classify(intents...); verdict {
+	ruling := demands.Decide(c.Rules, precedence)
+	winner := ruling.Winner
+	switch {
+	case ruling.Verdict == intentions.Adjudicated && ruling.Overriding != nil:
+		detail.Winner, detail.Overriding = string(winner), ruling.Overriding
+		return detail, c.whoOverrides(ruling.Overriding)
+	case ruling.Overriding != nil:
+		return detail, fmt.Sprintf("%s, but precedence has %s win by `%.80s`, so nothing is decided",
+			c.whoOverrides(ruling.Overriding), nameOf(winner), winner)
+	}
+	switch ruling.Verdict {
 	case intentions.Adjudicated:
 		detail.Winner = string(winner)
 		losers := slices.DeleteFunc(distinct, func(id intentions.ID) bool { return id == winner })
@@ -58,6 +70,46 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 		return detail, nameOf("") + " has no intent to decide by"
 	}
 }
+
+// whoOverrides says what each of some requirements is an exception to, of all that the case holds.
+func (c Case) whoOverrides(overriding []string) string {
+	names := c.Names()
+	var clauses []string
+	for _, requirement := range overriding {
+		at := slices.IndexFunc(c.Rules, func(rule *spec.Rule) bool { return FullName(rule) == requirement })
+		clauses = append(clauses, names[at]+" overrides "+strings.Join(c.overriddenBy(c.Rules[at], names), " and "))
+	}
+	return strings.Join(clauses, ", and ")
+}
+
+func (c Case) overriddenBy(exception *spec.Rule, names []string) (overridden []string) {
+	overrides := exception.Overrides()
+	for i, rule := range c.Rules {
+		if rule.Subject() == exception.Subject() {
+			continue
+		}
+		own := rule.Overrides()
+		if slices.Contains(overrides.Requirements, FullName(rule)) && !slices.Contains(own.Requirements, FullName(exception)) {
+			overridden = append(overridden, names[i])
+			continue
+		}
+		var effects []string
+		for _, effect := range demand.Named(rule) {
+			if slices.Contains(overrides.Effects, effect) && !slices.Contains(own.Effects, effect) {
+				effects = append(effects, fmt.Sprintf("`%.80s`", effect))
+			}
+		}
+		if len(effects) > effectsShown {
+			effects = append(effects[:effectsShown], fmt.Sprintf("%d more", len(effects)-effectsShown))
+		}
+		if effects != nil {
+			overridden = append(overridden, names[i]+" on "+strings.Join(effects, ", "))
+		}
+	}
+	return slices.Compact(overridden)
+}
+
+const effectsShown = 3
 
 // unrankedPairs returns the pairs, among the intentions that none outranks one-sidedly, that no entry ranks.
 func unrankedPairs(ranking *intentions.Ranking, sorted []intentions.ID) []report.IntentionPair {

@@ -28,6 +28,8 @@ type check struct {
 // scope is a feature or the merge, decomposed.
 type scope struct {
 	*search.Decomposition
+	// searched holds the rules that no budget has taken out, in rank order.
+	searched []*search.Rule
 	findings []report.Finding
 }
 
@@ -46,12 +48,13 @@ func Check(p *problem.Problem, b *behavior.Behavior) (findings []report.Finding,
 		settled[rank] = p.Demands.Unsatisfiable[rule.Effect()]
 	}
 	var outcomes []search.Outcome
-	pass := func(ask func([]*search.Rule) []search.Outcome, scopes ...*scope) {
+	isSettled := func(r *search.Rule) bool { return settled[r.Rank] }
+	pass := func(ask func([]*search.Rule) []search.Outcome, pairing search.Pairing, scopes ...*scope) {
 		var clusters [][]*search.Rule
 		for _, s := range scopes {
 			findings = append(findings, s.findings...)
 			for _, cluster := range s.Clusters {
-				clusters = append(clusters, slices.DeleteFunc(cluster, func(r *search.Rule) bool { return settled[r.Rank] }))
+				clusters = append(clusters, slices.DeleteFunc(cluster, isSettled))
 			}
 		}
 		for _, o := range c.settings.AskEach(clusters, ask) {
@@ -60,6 +63,11 @@ func Check(p *problem.Problem, b *behavior.Behavior) (findings []report.Finding,
 			}
 			outcomes = append(outcomes, o)
 		}
+		var searched [][]*search.Rule
+		for _, s := range scopes {
+			searched = append(searched, slices.DeleteFunc(s.searched, isSettled))
+		}
+		outcomes = append(outcomes, c.settings.AskClaims(searched, pairing)...)
 	}
 
 	// Decomposing the merge is one core's work and asks no question, so it goes on beside the features.
@@ -71,20 +79,22 @@ func Check(p *problem.Problem, b *behavior.Behavior) (findings []report.Finding,
 	for i, rules := range features {
 		c.features[rules[0].Feature] = scopes[i]
 	}
-	pass(c.settings.Within, scopes...)
+	pass(c.settings.Within, search.AllPairs, scopes...)
 	decomposing.Wait()
 	if c.merge != nil {
-		pass(c.settings.Across, c.merge)
+		pass(c.settings.Across, search.AcrossFeatures, c.merge)
 	}
 	if p.Budgets.EveryPair {
 		outcomes = c.settings.BudgetEveryPair(features, p.Budgets.States, settled, outcomes)
 	}
 	outcomes, cut = firstOfEachCode(outcomes, c.settings.Cap)
-	return append(findings, search.Map(&c.settings, outcomes, c.describe)...), cut
+	described := search.Map(&c.settings, outcomes, c.describe)
+	assignGroups(described)
+	return append(findings, described...), cut
 }
 
 func (c *check) decompose(rules []*search.Rule, merge bool) *scope {
-	s := &scope{Decomposition: c.settings.Decompose(rules)}
+	s := &scope{Decomposition: c.settings.Decompose(rules), searched: slices.Clone(rules)}
 	if c.Budgets.WholeComponents {
 		c.refuseLargeComponents(s, merge)
 	}
@@ -111,9 +121,11 @@ func (c *check) refuseLargeComponents(s *scope, merge bool) {
 		}
 		s.findings = append(s.findings, describe.LargeComponent(first, owner, number, blocks, c.Budgets.States))
 	}
+	isRefused := func(r *search.Rule) bool { return refused[s.ComponentOf(r)] }
 	for i, cluster := range s.Clusters {
-		s.Clusters[i] = slices.DeleteFunc(cluster, func(r *search.Rule) bool { return refused[s.ComponentOf(r)] })
+		s.Clusters[i] = slices.DeleteFunc(cluster, isRefused)
 	}
+	s.searched = slices.DeleteFunc(s.searched, isRefused)
 }
 
 // firstOfEachCode orders outcomes by their rules, and applies the cap, so that
@@ -126,7 +138,7 @@ func firstOfEachCode(outcomes []search.Outcome, limit int) (first []search.Outco
 		return cmp.Or(slices.CompareFunc(a.Rules(), b.Rules(), search.ByRank), cmp.Compare(a.Kind, b.Kind))
 	})
 	kept := map[report.Code]int{}
-	first = slices.DeleteFunc(slices.Compact(outcomes), func(o search.Outcome) bool {
+	first = slices.DeleteFunc(slices.CompactFunc(outcomes, search.Outcome.Equal), func(o search.Outcome) bool {
 		code := codeOf(o)
 		if kept[code] == limit {
 			cut = append(cut, code)

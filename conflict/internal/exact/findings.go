@@ -71,6 +71,7 @@ func (c *check) describeConflict(about describe.Case, code report.Code, reachabl
 	var verdict string
 	if reachable {
 		detail, verdict = about.Judge(c.Demands, c.Precedence)
+		detail.Clash = c.Demands.Clash(about.Rules)
 	} else {
 		detail, verdict = about.Clash(), "no reachable state shows it"
 	}
@@ -79,7 +80,11 @@ func (c *check) describeConflict(about describe.Case, code report.Code, reachabl
 	sentences, entries := make([]report.Related, len(names)), make([]report.Related, len(names))
 	for i, name := range names {
 		rule := about.Rules[i]
-		demands[i] = fmt.Sprintf("%s demands `%.80s`", name, rule.Effect())
+		demanded := string(rule.Effect())
+		if detail.Clash != nil && c.Demands.ShowsParts {
+			demanded = detail.Clash.Demands[i]
+		}
+		demands[i] = fmt.Sprintf("%s demands `%.80s`", name, demanded)
 		sentences[i], entries[i] = describe.Sentence(rule, name), describe.Entry(rule, name)
 	}
 	message := demands[0] + " where " + strings.Join(demands[1:], " and ") + "; " + verdict

@@ -30,7 +30,7 @@ func Questions(p *problem.Problem) (questions []Question) {
 	}
 	namedBy := map[intentions.Effect][]int{}
 	for rank, rule := range p.Rules {
-		for _, effect := range p.Demands.Mentions(rule.Effect()) {
+		for _, effect := range demand.Named(rule) {
 			if !p.Demands.Unsatisfiable[rule.Effect()] {
 				namedBy[effect] = append(namedBy[effect], rank)
 			}
@@ -44,7 +44,7 @@ func Questions(p *problem.Problem) (questions []Question) {
 				seen[effect], ranks = true, append(ranks, namedBy[effect]...)
 				pending = append(pending, p.Demands.Declared(effect)...)
 				for _, rank := range namedBy[effect] {
-					pending = append(pending, p.Demands.Mentions(p.Rules[rank].Effect())...)
+					pending = append(pending, demand.Named(p.Rules[rank])...)
 				}
 			}
 		}
@@ -67,16 +67,30 @@ func (q Question) Guards() []*guard.Guard {
 	return guards
 }
 
+// Filling returns the rules that name an effect of the cover that has values. No gap lies where one of them applies.
+func (q Question) Filling(demands *demand.Table) (rules []*spec.Rule) {
+	fills := func(effect intentions.Effect) bool {
+		return demands.HasValues(effect) && slices.Contains(q.Effects, effect)
+	}
+	for _, rule := range q.Rules {
+		if slices.ContainsFunc(demand.Named(rule), fills) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
 // Gate holds in a possible, covered state, with effects that meet every rule that applies and include none of the cover's.
 func (q Question) Gate(encoding *guard.Encoding, possible circuit.Gate, effects *demand.Vars) circuit.Gate {
 	c := effects.Circuit
 	// An effect that no compound demand names is best left out unless a rule demands it, so it needs no variable.
 	inCompound := map[intentions.Effect]bool{}
 	for _, rule := range q.Rules {
-		for _, effect := range effects.Mentions(rule.Effect()) {
+		for _, effect := range demand.Named(rule) {
 			inCompound[effect] = inCompound[effect] || rule.Demand() != nil
 		}
 	}
+	effects.CutFor(q.Rules)
 	var obeyed []circuit.Gate
 	for _, rule := range q.Rules {
 		applies, effect := c.And(possible, encoding.Gate(rule.Guard())), rule.Effect()
@@ -88,9 +102,12 @@ func (q Question) Gate(encoding *guard.Encoding, possible circuit.Gate, effects 
 	}
 	gap := c.And(possible, encoding.Gate(q.Guard))
 	for _, effect := range q.Effects {
-		if _, demanded := inCompound[effect]; demanded {
+		if _, demanded := inCompound[effect]; demanded && !effects.HasValues(effect) {
 			gap = c.And(gap, effects.Met(effect).Not())
 		}
+	}
+	for _, rule := range q.Filling(effects.Table) {
+		gap = c.And(gap, encoding.Gate(rule.Guard()).Not())
 	}
 	return c.And(c.And(gap, c.All(obeyed)), effects.Compatible())
 }

@@ -36,14 +36,17 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 			rule.Feature = search.Ranks{Last: lastGuessed}
 		}
 	}
-	parts := settings.Decompose(slices.DeleteFunc(rules, func(r *search.Rule) bool { return p.Demands.Unsatisfiable[r.Effect] }))
+	rules = slices.DeleteFunc(rules, func(r *search.Rule) bool { return p.Demands.Unsatisfiable[r.Effect] })
+	parts := settings.Decompose(rules)
 	if torn := parts.Torn; torn != nil {
 		findings = append(findings, caseOf(p, torn, parts).Torn(parts.ComponentOf(torn[0]), parts.ComponentOf(torn[1])))
 	}
 	outcomes := settings.AskEach(parts.Clusters, func(cluster []*search.Rule) []search.Outcome {
 		return settings.Guess(cluster, lastGuessed)
 	})
+	outcomes = append(outcomes, settings.AskClaims([][]*search.Rule{rules}, search.Guessed(lastGuessed))...)
 	slices.SortFunc(outcomes, func(a, b search.Outcome) int { return slices.CompareFunc(a.Rules(), b.Rules(), search.ByRank) })
+	outcomes = slices.CompactFunc(outcomes, search.Outcome.Equal)
 
 	described := search.Map(&settings, outcomes[:min(len(outcomes), limit)], func(o search.Outcome) report.Finding {
 		about := caseOf(p, o.Rules(), parts)
@@ -74,7 +77,7 @@ func describeConflict(p *problem.Problem, about describe.Case) report.Finding {
 	if evidence == nil {
 		return instead
 	}
-	detail, _ := about.Judge(p.Demands, p.Precedence)
+	detail, verdict := about.Judge(p.Demands, p.Precedence)
 	names := about.Names()
 	var identities []string
 	var sentences, entries []report.Related
@@ -96,7 +99,11 @@ func describeConflict(p *problem.Problem, about describe.Case) report.Finding {
 	finding := about.Finding(report.ProseConflict, sentences[0].Location, message, fingerprint)
 	finding.Detail.Evidence, finding.Detail.Conflict = evidence, detail
 	finding.Related = slices.Concat(sentences[1:], entries)
-	if detail.Winner != "" {
+	switch {
+	case detail.Overriding != nil:
+		finding.Severity = report.Advisory
+		finding.Message += "; " + verdict
+	case detail.Winner != "":
 		finding.Severity = report.Advisory
 		finding.Message += fmt.Sprintf("; `%.80s` wins", detail.Winner)
 	}

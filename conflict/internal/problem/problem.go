@@ -3,6 +3,7 @@ package problem
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/conflict/internal/demand"
 	"github.com/ears-sdd/ears-sdd/conflict/internal/describe"
@@ -61,12 +62,20 @@ func (p Problem) Over(rules []*spec.Rule, clashes func(intentions.Effect) []inte
 }
 
 func (p *Problem) prepare(clashes func(intentions.Effect) []intentions.Effect) {
-	p.Demands = demand.Find(p.Rules, clashes, &p.Search)
+	p.Demands = demand.Find(p.Rules, clashes, p.Search.NewSolver, p.Search.Steps)
 	p.Search.World = search.NewWorld(GuardsIn(p.World.Assumptions), p.QuestionGuards())
-	p.Search.Clashes, p.Search.Sets, p.Search.Family = p.Demands.Clashes, p.Demands.Sets, p.Demands.Family
-	p.Search.Ranking = func(effects ...intentions.Effect) *intentions.Ranking {
-		return p.Precedence.Among(p.Demands.Mentions(effects...)...)
+	p.Search.Demands, p.Search.Judge = p.Demands, p.judge
+}
+
+func (p *Problem) judge(conflicting ...*search.Rule) intentions.Verdict {
+	if !slices.ContainsFunc(conflicting, func(r *search.Rule) bool { return r.Intent != "" || r.Overrides != nil }) {
+		return intentions.Unclassified
 	}
+	rules := make([]*spec.Rule, len(conflicting))
+	for i, rule := range conflicting {
+		rules[i] = p.Rules[rule.Rank]
+	}
+	return p.Demands.Decide(rules, p.Precedence).Verdict
 }
 
 // Runs returns the rules as the search takes them. Each run of neighbours that belong together is a Feature to it.
@@ -81,6 +90,9 @@ func (p *Problem) Runs(together func(a, b report.Subject) bool) (runs [][]*searc
 			run[i] = &search.Rule{
 				Rank: search.Rank(first + i), Feature: ranks,
 				Guard: rule.Guard(), Effect: rule.Effect(), Intent: rule.Intent(),
+			}
+			if demand.HasOverrides(rule) {
+				run[i].Overrides = new(rule.Overrides())
 			}
 		}
 		runs = append(runs, run)

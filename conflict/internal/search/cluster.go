@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/demand"
 	"github.com/ears-sdd/ears-sdd/guard"
 )
 
@@ -49,6 +50,9 @@ type member struct {
 	// shelf and leaf are the member's place in its group's widerIndex.
 	shelf *shelf
 	leaf  *index
+	// claims are those on the topic of a search by claims, and lastMet is the last member that this one was paired with.
+	claims  []*demand.Claim
+	lastMet *member
 }
 
 const (

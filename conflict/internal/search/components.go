@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ears-sdd/ears-sdd/conflict/internal/partition"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 )
@@ -12,7 +13,7 @@ import (
 type Decomposition struct {
 	// Components are joined by shared terms too. Reports number them, and a budget may apply to them.
 	Components [][]*Rule
-	// Clusters are joined by equal or clashing effects. No question spans two.
+	// Clusters are joined by equal effects, or those that are declared to clash.
 	Clusters [][]*Rule
 	// Torn holds two rules whose effects clash across components. It is nil unless that self-check failed.
 	Torn []*Rule
@@ -29,14 +30,14 @@ func (d *Decomposition) ComponentOf(rule *Rule) int {
 
 // Decompose divides rules, which must be in rank order.
 func (s *Settings) Decompose(rules []*Rule) *Decomposition {
-	clashes := clashesAmong(rules, s.Clashes)
-	byEffect := newPartition(len(rules))
+	clashes := clashesAmong(rules, s.Demands.Declared)
+	byEffect := partition.New(len(rules))
 	for i, rule := range rules {
-		byEffect.join(i, clashes.firstWith[rule.Effect])
+		byEffect.Join(i, clashes.firstWith[rule.Effect])
 	}
-	s.joinClashing(byEffect, rules, clashes)
+	clashes.join(byEffect)
 
-	d := &Decomposition{Clusters: byEffect.sets(rules), rules: rules}
+	d := &Decomposition{Clusters: partition.Sets(byEffect, rules), rules: rules}
 	d.Components, d.numbers = s.components(rules, clashes)
 	d.Torn = findTornPair(rules, clashes, d.numbers)
 	return d
@@ -70,23 +71,24 @@ func clashesAmong(rules []*Rule, clashesOf func(intentions.Effect) []intentions.
 // components joins rules that share a term, or terms that the world ties, or whose demands can clash. They come in
 // the order of their least terms, and then those that name no term. It also returns the number of each rule's.
 func (s *Settings) components(rules []*Rule, clashes clashTable) (components [][]*Rule, numbers []int) {
-	joined := newPartition(len(rules))
+	joined := partition.New(len(rules))
 	firstNaming := map[guard.Term]int{}
 	for i, rule := range rules {
 		for _, block := range guard.Finitize(rule.Guard) {
-			joinByKey(joined, firstNaming, s.World.Tie(block.Term), i)
+			partition.JoinByKey(joined, firstNaming, s.World.Tie(block.Term), i)
 		}
 		if clashes.clashing[rule.Effect] {
-			joined.join(i, clashes.firstWith[rule.Effect])
+			joined.Join(i, clashes.firstWith[rule.Effect])
 		}
 	}
-	s.joinClashing(joined, rules, clashes)
+	clashes.join(joined)
+	s.joinFamilies(joined, rules)
 
 	const afterEveryTerm guard.Term = "\x7f"
 	var roots []int
 	least := slices.Repeat([]guard.Term{afterEveryTerm}, len(rules))
 	for i, rule := range rules {
-		root := joined.root(i)
+		root := joined.Root(i)
 		if root == i {
 			roots = append(roots, root)
 		}
@@ -101,20 +103,23 @@ func (s *Settings) components(rules []*Rule, clashes clashTable) (components [][
 		numbers[root] = number
 	}
 	for i, rule := range rules {
-		numbers[i] = numbers[joined.root(i)]
+		numbers[i] = numbers[joined.Root(i)]
 		components[numbers[i]] = append(components[numbers[i]], rule)
 	}
 	return components, numbers
 }
 
-func (s *Settings) joinClashing(p partition, rules []*Rule, clashes clashTable) {
-	for _, pair := range clashes.pairs {
-		p.join(pair[0], pair[1])
+func (t clashTable) join(p partition.Partition) {
+	for _, pair := range t.pairs {
+		p.Join(pair[0], pair[1])
 	}
+}
+
+func (s *Settings) joinFamilies(p partition.Partition, rules []*Rule) {
 	firstOf := map[int]int{}
 	for i, rule := range rules {
-		if family, inOne := s.Family[rule.Effect]; inOne {
-			joinByKey(p, firstOf, family, i)
+		if family, inOne := s.Demands.Family[rule.Effect]; inOne {
+			partition.JoinByKey(p, firstOf, family, i)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/demand"
 )
 
 // index is a balanced tree over members. Each node has a cover, a gate that
@@ -19,9 +20,13 @@ type index struct {
 
 	ranks  Ranks
 	weight uint64
-	// sample is any member below, and oneIntent is true when all have its intent.
-	sample    *member
-	oneIntent bool
+	// sample is any member below, and alike is true when all have its intent and effect.
+	sample *member
+	alike  bool
+	// overrides is true when some member below is an exception to something.
+	overrides bool
+	// allowed holds, in an index of the claims on one effect, the values that meet all those below.
+	allowed demand.Values
 	// mostStates is the largest number of states of any guard below.
 	mostStates count
 	shape      *shape
@@ -42,24 +47,34 @@ type index struct {
 // and among those similar guards, so that covers stay small and tight.
 func newIndex(members []*member) *index {
 	members = slices.Clone(members)
-	slices.SortFunc(members, func(a, b *member) int {
-		if a.Intent != b.Intent {
-			return cmp.Compare(a.Intent, b.Intent)
-		}
-		return cmp.Or(strings.Compare(a.Guard.String(), b.Guard.String()), cmp.Compare(a.Rank, b.Rank))
-	})
+	slices.SortFunc(members, byIntentAndGuard)
+	return indexInOrder(members)
+}
+
+func byIntentAndGuard(a, b *member) int {
+	if a.Intent != b.Intent {
+		return cmp.Compare(a.Intent, b.Intent)
+	}
+	return cmp.Or(strings.Compare(a.Guard.String(), b.Guard.String()), cmp.Compare(a.Rank, b.Rank))
+}
+
+func indexInOrder(members []*member) *index {
 	nodes := make([]index, 0, 2*len(members)-1)
 	var build func([]*member) *index
 	build = func(members []*member) *index {
 		m := members[0]
-		node := index{member: m, ranks: Ranks{m.Rank, m.Rank}, weight: m.weight, sample: m, oneIntent: true, mostStates: m.states}
+		node := index{
+			member: m, ranks: Ranks{m.Rank, m.Rank}, weight: m.weight,
+			sample: m, alike: true, overrides: m.Overrides != nil, mostStates: m.states,
+		}
 		if len(members) > 1 {
 			left, right := build(members[:len(members)/2]), build(members[len(members)/2:])
 			node = index{
 				left: left, right: right, sample: m,
 				ranks:      Ranks{min(left.ranks.First, right.ranks.First), max(left.ranks.Last, right.ranks.Last)},
 				weight:     left.weight + right.weight,
-				oneIntent:  m.Intent == members[len(members)-1].Intent,
+				alike:      left.alike && right.alike && m.Intent == right.sample.Intent && m.Effect == right.sample.Effect,
+				overrides:  left.overrides || right.overrides,
 				mostStates: max(left.mostStates, right.mostStates),
 			}
 		}

@@ -42,7 +42,7 @@ func (b *pairBudget) check(rules []*Rule, merge bool) {
 			everywhere = append(everywhere, rule)
 		}
 	}
-	components, _ := b.components(naming, clashesAmong(naming, b.Clashes))
+	components, _ := b.components(naming, clashesAmong(naming, b.Demands.Declared))
 	for _, component := range components {
 		cells := cellCounts{}
 		for _, block := range guard.Finitize(Guards(component...)...) {

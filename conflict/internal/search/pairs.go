@@ -12,14 +12,9 @@ type group struct {
 	members []*member
 	index   *index
 	// rivals are the groups whose effects clash with this one, perhaps itself.
-	rivals []rival
+	rivals []*group
 	// wider is nil when the effect clashes with itself: its pairs conflict instead.
 	wider *widerIndex
-}
-
-type rival struct {
-	*group
-	ranking *intentions.Ranking
 }
 
 func (c *cluster) groupByEffect() map[intentions.Effect]*group {
@@ -32,11 +27,11 @@ func (c *cluster) groupByEffect() map[intentions.Effect]*group {
 		groups[m.Effect].members = append(groups[m.Effect].members, m)
 	}
 	for _, effect := range effects {
-		g, clashes := groups[effect], c.Clashes(effect)
+		g, clashes := groups[effect], c.Demands.Declared(effect)
 		g.index = newIndex(g.members)
 		for _, other := range clashes {
 			if groups[other] != nil {
-				g.rivals = append(g.rivals, rival{groups[other], c.Ranking(effect, other)})
+				g.rivals = append(g.rivals, groups[other])
 			}
 		}
 		if len(g.members) > 1 && !c.conflictsOnly && !slices.Contains(clashes, effect) {
@@ -46,9 +41,28 @@ func (c *cluster) groupByEffect() map[intentions.Effect]*group {
 	return groups
 }
 
-// askPairs takes the members in rank order, which is the order findings are kept in.
 func (c *cluster) askPairs() {
 	groups := c.groupByEffect()
+	c.inTurn(func(m *member, own Ranks) {
+		// An unordered pair is asked from its first member.
+		earlier := Ranks{0, own.Last}
+		g := groups[m.Effect]
+		for _, rival := range g.rivals {
+			c.refuseLargePairs(m, rival.index, earlier, anyNode)
+			c.findConflicts(m, rival.index, earlier, anyNode)
+		}
+		if g.wider != nil {
+			c.refuseLargePairs(m, g.index, earlier, anyNode)
+			c.findWider(m, g.wider, own)
+		}
+	})
+}
+
+func anyNode(*index) bool { return true }
+
+// inTurn takes the members in rank order, which is the order findings are kept in.
+// Each comes with the ranks that it is not paired with.
+func (c *cluster) inTurn(ask func(m *member, own Ranks)) {
 	// Guards were refused out of turn, so they must not use up the places of earlier pairs.
 	c.tally = tally{limit: c.Cap}
 	for _, m := range c.members {
@@ -60,44 +74,44 @@ func (c *cluster) askPairs() {
 		if c.acrossFeatures {
 			own = m.Feature
 		}
-		// An unordered pair is asked from its first member.
-		earlier := Ranks{0, own.Last}
-		g := groups[m.Effect]
-		for _, r := range g.rivals {
-			c.refuseLargePairs(m, r.index, earlier)
-			c.findConflicts(m, r, earlier)
-		}
-		c.findSets(m, groups)
-		if g.wider != nil {
-			c.refuseLargePairs(m, g.index, earlier)
-			c.findWider(m, g.wider, own)
-		}
+		ask(m, own)
 	}
 }
 
-func (c *cluster) findConflicts(m *member, r rival, skip Ranks) {
-	verdictWith := func(other *member) intentions.Verdict {
-		verdict, _ := r.ranking.Classify(m.Intent, other.Intent)
-		return verdict
-	}
+// findConflicts reports the rivals that can apply with m. mayClash is exact for a leaf.
+func (c *cluster) findConflicts(m *member, rivals *index, skip Ranks, mayClash func(*index) bool) {
 	promising := func(node *index) bool {
-		oneVerdict := node.oneIntent || m.Intent == ""
-		wantsUnreachable := c.Reachable != nil && !c.tally.full(Class{Kind: Unreachable})
-		if oneVerdict && !wantsUnreachable && c.tally.full(Class{Conflict, verdictWith(node.sample)}) {
-			return false
-		}
-		return c.meetCover(m, node, false) != circuit.Unsatisfiable
+		return mayClash(node) && !c.hasEnoughLike(m, node) && c.meetCover(m, node, false) != circuit.Unsatisfiable
 	}
-	c.descend(r.index, skip, promising, func(other *member) {
-		if c.tooLarge(m, other) {
+	c.descend(rivals, skip, promising, func(other *member) {
+		if c.tooLarge(m, other) || !c.isFirstMeeting(m, other) {
 			return
 		}
 		switch c.meet(m, other, false) {
 		case circuit.Satisfiable:
-			c.recordClash(Outcome{Kind: Conflict, Verdict: verdictWith(other), First: m.Rule, Second: other.Rule})
+			c.recordClash(Outcome{Kind: Conflict, Verdict: c.Judge(m.Rule, other.Rule), First: m.Rule, Second: other.Rule})
 		case circuit.Undecided:
 			c.record(Outcome{Kind: TooManySteps, First: m.Rule, Second: other.Rule})
 		case circuit.Unsatisfiable:
 		}
 	})
+}
+
+// isFirstMeeting keeps a pair that clashes in several ways from being counted more than once.
+func (c *cluster) isFirstMeeting(m, other *member) bool {
+	first := other.lastMet != m
+	other.lastMet = m
+	return first
+}
+
+// hasEnoughLike tells whether all of m's conflicts under a node would have one verdict, of which no more are wanted.
+func (c *cluster) hasEnoughLike(m *member, node *index) bool {
+	wantsUnreachable := c.Reachable != nil && !c.tally.full(Class{Kind: Unreachable})
+	if wantsUnreachable || !c.tally.anyConflictFull() || m.Overrides != nil || node.overrides {
+		return false
+	}
+	if m.Intent == "" {
+		return c.tally.full(Class{Conflict, intentions.Unclassified})
+	}
+	return node.alike && c.tally.full(Class{Conflict, c.Judge(m.Rule, node.sample.Rule)})
 }

@@ -1,14 +1,16 @@
 // Package search poses the questions of a lint run as circuits, and leaves the
 // answers to a [circuit.Solver]. It does not import the BDD kernel.
 //
-// One search covers a cluster: rules whose effects are equal or tied by clashes.
+// One search covers a cluster: rules whose effects are equal or tied by clashes, or whose claims have one topic.
 // It finds pairs through an [index], not by trying each.
 package search
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/demand"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 )
@@ -29,6 +31,8 @@ type Rule struct {
 	Guard   *guard.Guard
 	Effect  intentions.Effect
 	Intent  intentions.ID
+	// Overrides is nil unless the rule's requirement is an exception to something.
+	Overrides *intentions.Overrides
 }
 
 // ByRank orders rules.
@@ -74,6 +78,11 @@ func (o Outcome) Rules() []*Rule {
 	return append([]*Rule{o.First, o.Second}, *o.More...)
 }
 
+// Equal reports whether two outcomes say the same of the same rules. Several searches may find one conflict.
+func (o Outcome) Equal(other Outcome) bool {
+	return o == other || o.Kind == other.Kind && o.First == other.First && slices.Equal(o.Rules(), other.Rules())
+}
+
 // Guards returns the guards of some rules.
 func Guards(rules ...*Rule) []*guard.Guard {
 	guards := make([]*guard.Guard, len(rules))
@@ -104,13 +113,10 @@ type Settings struct {
 	// Cap is how many outcomes of a class are wanted. A search finds the first
 	// Cap+1 at least, by the rank of First, so that the caller can tell it has more.
 	Cap     int
-	Clashes func(intentions.Effect) []intentions.Effect
-	// Sets holds, under each of their effects, the sets of three or more that clash though no part of them does.
-	Sets map[intentions.Effect][][]intentions.Effect
-	// Family gives one number to the effects that might clash in a set.
-	Family  map[intentions.Effect]int
-	Ranking func(...intentions.Effect) *intentions.Ranking
-	World   *World
+	Demands *demand.Table
+	// Judge returns the verdict on rules that conflict.
+	Judge func(...*Rule) intentions.Verdict
+	World *World
 	// Reachable tells whether guards hold together in a state that can be reached. It is nil when all can.
 	Reachable func(...*guard.Guard) bool
 	NewSolver func(*circuit.Circuit) circuit.Solver
@@ -118,7 +124,8 @@ type Settings struct {
 	InOrder bool
 }
 
-// Within asks about each rule's own guard, and about every pair. The rules must be in rank order.
+// Within asks about each rule's own guard, and about every pair whose effects are equal or
+// declared to clash. The rules must be in rank order.
 func (s *Settings) Within(rules []*Rule) []Outcome {
 	c := s.newCluster(rules)
 	c.askGuards()
@@ -126,7 +133,7 @@ func (s *Settings) Within(rules []*Rule) []Outcome {
 	return c.outcomes
 }
 
-// Across asks about every pair from two features. The rules must be in rank
+// Across asks about every such pair from two features. The rules must be in rank
 // order, and be those on whose own guards [Settings.Within] had nothing to report.
 func (s *Settings) Across(rules []*Rule) []Outcome {
 	if len(rules) == 0 || rules[0].Feature == rules[len(rules)-1].Feature {

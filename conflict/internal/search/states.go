@@ -37,15 +37,16 @@ func (c *cluster) tooLarge(a, b *member) bool {
 
 // refuseLargePairs reports m's partners with which it has too many states. It
 // counts before any search, so a refusal does not depend on what a shortcut could prove.
-func (c *cluster) refuseLargePairs(m *member, partners *index, skip Ranks) {
+func (c *cluster) refuseLargePairs(m *member, partners *index, skip Ranks, isPartner func(*index) bool) {
 	if c.tally.full(Class{Kind: TooManyStates}) {
 		return
 	}
 	mayExceed := func(node *index) bool {
-		return m.states.times(node.mostStates) > count(c.States) && node.shapeOf().statesWith(m.blocks) > count(c.States)
+		return m.states.times(node.mostStates) > count(c.States) && isPartner(node) &&
+			node.shapeOf().statesWith(m.blocks) > count(c.States)
 	}
 	c.descend(partners, skip, mayExceed, func(other *member) {
-		if c.tooLarge(m, other) {
+		if c.tooLarge(m, other) && c.isFirstMeeting(m, other) {
 			c.record(Outcome{Kind: TooManyStates, First: m.Rule, Second: other.Rule})
 		}
 	})

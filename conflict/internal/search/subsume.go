@@ -126,11 +126,11 @@ func (c *cluster) mayFailTogether(m *member, node *index) bool {
 
 // askImplies reports m when it implies other. Of two equivalent guards, the first is reported.
 func (c *cluster) askImplies(m, other *member) {
-	if c.tooLarge(m, other) {
+	if c.tooLarge(m, other) || overridesMore(m, other) {
 		return
 	}
 	escapes := c.meet(m, other, true)
-	if escapes == circuit.Unsatisfiable && other.Rank < m.Rank {
+	if escapes == circuit.Unsatisfiable && other.Rank < m.Rank && !overridesMore(other, m) {
 		switch c.meet(other, m, true) {
 		case circuit.Unsatisfiable:
 			return
@@ -149,4 +149,19 @@ func (c *cluster) askImplies(m, other *member) {
 		c.record(Outcome{Kind: TooManySteps, First: m.Rule, Second: other.Rule})
 	case circuit.Satisfiable:
 	}
+}
+
+// overridesMore tells whether a is an exception to something that b is not, and so adds to it.
+func overridesMore(a, b *member) bool {
+	if a.Overrides == nil || b.Overrides == nil {
+		return a.Overrides != nil
+	}
+	return !isSubset(a.Overrides.Effects, b.Overrides.Effects) || !isSubset(a.Overrides.Requirements, b.Overrides.Requirements)
+}
+
+func isSubset[T cmp.Ordered](some, sorted []T) bool {
+	return !slices.ContainsFunc(some, func(element T) bool {
+		_, found := slices.BinarySearch(sorted, element)
+		return !found
+	})
 }

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/ears-sdd/ears-sdd/intentions"
+import (
+	"slices"
+
+	"github.com/ears-sdd/ears-sdd/intentions"
+)
 
 // patience is how many index nodes a search still visits after its errors have
 // passed the cap. The run has failed by then, and only other codes could be added.
@@ -27,6 +31,8 @@ func (t *tally) add(class Class) {
 func (t *tally) settle() { t.settled = t.counts }
 
 func (t *tally) full(class Class) bool { return t.settled[class.Kind][class.Verdict] > t.limit }
+
+func (t *tally) anyConflictFull() bool { return slices.Max(t.settled[Conflict][:]) > t.limit }
 
 func (t *tally) visit() {
 	if t.failed {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/conflict/internal/partition"
 	"github.com/ears-sdd/ears-sdd/guard"
 )
 
@@ -19,7 +20,7 @@ type World struct {
 func NewWorld(assumptions, others []*guard.Guard) *World {
 	w := &World{tiedTo: map[guard.Term]guard.Term{}, facts: map[guard.Term][]*guard.Guard{}}
 	var terms []guard.Term
-	var groups partition
+	var groups partition.Partition
 	position := map[guard.Term]int{}
 	tie := func(a, b guard.Term) {
 		for _, term := range []guard.Term{a, b} {
@@ -28,7 +29,7 @@ func NewWorld(assumptions, others []*guard.Guard) *World {
 				terms, groups = append(terms, term), append(groups, len(groups))
 			}
 		}
-		groups.join(position[a], position[b])
+		groups.Join(position[a], position[b])
 	}
 	var firstEvent guard.Term
 	for i, g := range slices.Concat(assumptions, others) {
@@ -44,7 +45,7 @@ func NewWorld(assumptions, others []*guard.Guard) *World {
 		}
 	}
 	for i, term := range terms {
-		w.tiedTo[term] = terms[groups.root(i)]
+		w.tiedTo[term] = terms[groups.Root(i)]
 	}
 	for _, g := range assumptions {
 		if blocks := guard.Finitize(g); len(blocks) > 0 {

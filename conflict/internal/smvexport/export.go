@@ -87,26 +87,50 @@ func (x *exporter) cells(block guard.Block, chosen func(cell int) bool) (values 
 	return values
 }
 
-func (x *exporter) among(block guard.Block, chosen func(cell int) bool) string {
+// among says that a variable, which holds a block's cell, has one of the chosen.
+func (x *exporter) among(variable string, block guard.Block, chosen func(cell int) bool) string {
 	switch values := x.cells(block, chosen); {
 	case len(values) == 0:
 		return "FALSE"
 	case len(values) == block.Cells():
 		return "TRUE"
 	case block.Domain.Kind() == guard.Bool:
-		return map[string]string{"FALSE": "!"}[values[0]] + x.term(block.Term)
+		return map[string]string{"FALSE": "!"}[values[0]] + variable
 	case len(values) == 1:
-		return x.term(block.Term) + " = " + values[0]
+		return variable + " = " + values[0]
 	default:
-		return x.term(block.Term) + " in {" + strings.Join(values, ", ") + "}"
+		return variable + " in {" + strings.Join(values, ", ") + "}"
 	}
 }
 
 func (x *exporter) guard(g *guard.Guard) string {
 	return g.SMV(func(term guard.Term, holds func(guard.Value) bool) string {
 		block := x.blocks[term]
-		return x.among(block, func(cell int) bool { return holds(block.Lowest(cell)) })
+		return x.among(x.term(term), block, func(cell int) bool { return holds(block.Lowest(cell)) })
 	})
+}
+
+func (x *exporter) declare(section, variable string, block guard.Block) {
+	start := section + " " + variable + " : "
+	switch domain := block.Domain; {
+	case domain.Kind() == guard.Bool:
+		x.line(start + "boolean;")
+	case domain.Kind() == guard.Enum:
+		x.line(start + "{" + strings.Join(x.cells(block, func(int) bool { return true }), ", ") + "};")
+	case domain.IsInferred():
+		block.Term = "x"
+		regions := make([]string, block.Cells())
+		for cell := range regions {
+			regions[cell] = block.Show(block.Lowest(cell))
+		}
+		x.line(fmt.Sprintf("%s0..%d; -- the regions %s", start, len(regions)-1, strings.Join(regions, "; ")))
+	default:
+		starts := make([]guard.Value, block.Cells())
+		for cell := range starts {
+			starts[cell] = block.Lowest(cell)
+		}
+		x.line(fmt.Sprintf("%s0..%d; -- regions that start at %v", start, len(starts)-1, starts))
+	}
 }
 
 func (x *exporter) writeVariables() {
@@ -114,20 +138,9 @@ func (x *exporter) writeVariables() {
 	var events []string
 	for _, block := range x.machine.Encoding.Blocks() {
 		x.blocks[block.Term] = block
-		switch name := x.term(block.Term); block.Domain.Kind() {
-		case guard.Bool:
-			x.line("VAR " + name + " : boolean;")
-			if block.Domain.IsEvent() {
-				events = append(events, name)
-			}
-		case guard.Enum:
-			x.line("VAR " + name + " : {" + strings.Join(x.cells(block, func(int) bool { return true }), ", ") + "};")
-		case guard.Int:
-			starts := make([]guard.Value, block.Cells())
-			for cell := range starts {
-				starts[cell] = block.Lowest(cell)
-			}
-			x.line(fmt.Sprintf("VAR %s : 0..%d; -- regions that start at %v", name, len(starts)-1, starts))
+		x.declare("VAR", x.term(block.Term), block)
+		if block.Domain.IsEvent() {
+			events = append(events, x.term(block.Term))
 		}
 	}
 	if len(events) > 1 {
@@ -197,7 +210,7 @@ func (x *exporter) gate(g circuit.Gate) string {
 	for term := range x.machine.StateTerms {
 		if block := x.blocks[term]; slices.Contains(x.machine.Vars(term), d.Var()) {
 			hasBit := func(cell int) bool { return x.machine.Spell(term, block.Lowest(cell))[d.Var()] }
-			x.line("DEFINE " + name + " := " + x.among(block, hasBit) + ";")
+			x.line("DEFINE " + name + " := " + x.among(x.term(term), block, hasBit) + ";")
 		}
 	}
 	return name
