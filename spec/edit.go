@@ -25,10 +25,13 @@ func Draft(files fs.FS, options Options) ([]Edit, error) {
 }
 
 // Stamp returns the edits that record the present wording in the named entries, and end their
-// being drafts. Each name is FEATURE or FEATURE:ID. With an error, there are no edits.
+// being drafts, unless part was not read. Each name is FEATURE or FEATURE:ID. With an error, there are no edits.
 func Stamp(files fs.FS, root string, names []string) ([]Edit, error) {
-	made, err := edit.Stamp(newTree(files, root), names)
-	return edits(made), err
+	revision, err := StampEntries(files, root, names)
+	if err != nil {
+		return nil, err
+	}
+	return revision.Edits(), nil
 }
 
 func edits(made []edit.Edit) (all []Edit) {

@@ -31,6 +31,26 @@ func SyncEntries(files fs.FS, root string) (*Revision, error) {
 	return revised(edit.Sync(newTree(files, root)))
 }
 
+// StampEntries is [Stamp], with notes on the drafts that nobody changed and on those that stay drafts.
+func StampEntries(files fs.FS, root string, names []string) (*Revision, error) {
+	return revised(edit.Stamp(newTree(files, root), names))
+}
+
+// Namespace is where a name is looked up. The zero value is whichever has it.
+type Namespace string
+
+// The namespaces.
+const (
+	Terms   Namespace = "term"
+	Effects Namespace = "effect"
+)
+
+// Rename renames a term or an effect in all of a project's files, and merges it with the new name if that is in use.
+// Given as NAME=VALUE, both are values of an enum.
+func Rename(files fs.FS, root string, space Namespace, from, to string) (*Revision, error) {
+	return revised(edit.Rename(newTree(files, root), edit.Namespace(space), from, to))
+}
+
 func revised(revision *edit.Revision, err error) (*Revision, error) {
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -35,12 +36,7 @@ func Draft(tree source.Tree, conventions settings.Conventions, request discover.
 		p = load(tree, settings.Conventions{}, discover.Request{All: true, Specs: slices.Sorted(maps.Keys(chosen))})
 	}
 	// Any of these may declare a term that a draft would declare again, differently.
-	unreadable := p.corpus.Vocabulary.Findings.AsError(report.VocabInvalid)
-	for _, f := range p.corpus.Features {
-		if f.Model.Refused {
-			unreadable = errors.Join(unreadable, f.Model.Findings.AsError(report.ModelInvalid))
-		}
-	}
+	unreadable := errors.Join(p.corpus.Vocabulary.Findings.AsError(report.VocabInvalid), p.refusedModels())
 	if unreadable != nil {
 		return nil, unreadable
 	}
@@ -51,10 +47,13 @@ func Draft(tree source.Tree, conventions settings.Conventions, request discover.
 		if len(d.entries[f]) == 0 {
 			continue
 		}
-		path, added := f.Model.Path, d.write(f)
-		if !f.Model.Exists {
-			path = f.NewCompanion(discover.ModelName)
+		for _, entry := range d.entries[f] {
+			if taken := f.Model.Entry(entry.Subject.Requirement); taken != nil {
+				return nil, fmt.Errorf("%s: the key that %s needs is held by the entry of a sentence that moved; "+
+					"run `ears-sdd model sync` first", position(taken.Place.AtKey()), fullID(entry.Requirement))
+			}
 		}
+		path, added := modelPath(f), d.write(f)
 		edit, err := p.apply(path, source.Change{Start: math.MaxInt, End: math.MaxInt, Text: added})
 		if err != nil {
 			return nil, err
@@ -102,7 +101,7 @@ func newDrafter(p project, chosen map[string]bool) *drafter {
 	}
 	for i, r := range p.Requirements {
 		f, id, clauses := p.corpus.Named(r.Feature), r.Subject.Requirement, d.Requirements[i].Clauses
-		isNew := chosen[f.SpecPath] && f.Model.Entry(id) == nil && f.ByID[id] == r.Requirement
+		isNew := chosen[f.SpecPath] && bindingOf(f, r.Requirement).Entry == nil && f.ByID[id] == r.Requirement
 		if isNew {
 			d.entries[f] = append(d.entries[f], d.entryFor(r.Requirement, clauses))
 		}

@@ -99,7 +99,7 @@ func (e draftEntry) write(text *strings.Builder) {
 	id := e.Subject.Requirement
 	text.WriteString("\n" + modelfile.Quotation(id, e.Text))
 	for _, words := range e.unclear {
-		text.WriteString(tomlfile.Comment("Not understood: " + words))
+		text.WriteString(tomlfile.Comment(notUnderstood + words))
 	}
 	for i, c := range e.clauses {
 		if i == 0 {

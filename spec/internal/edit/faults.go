@@ -9,6 +9,7 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 )
 
 // faultCodes are the findings that say a model is wrong, whatever the sentences say.
@@ -42,7 +43,7 @@ func (r *Revision) Faults(before, after []report.Finding) []Fault {
 		}
 	}
 	for _, f := range unmatched(elsewhere, before) {
-		message := fmt.Sprintf("this would break %s: %s", position(f.Location), r.explain(f))
+		message := fmt.Sprintf("this would break %s: %s", r.where(f.Location), r.explain(f))
 		if f.Requirement != "" && r.input != nil {
 			message += fmt.Sprintf("; change this, or send %s:%s again with it", f.Feature, f.Requirement)
 		}
@@ -146,6 +147,10 @@ func (r *Revision) explain(f report.Finding) string {
 func (r *Revision) where(at report.Location) string {
 	if s := r.spotAt(at); s != nil {
 		return fmt.Sprintf("line %d", s.line.number)
+	}
+	// The lines of a revised file are not those on disk.
+	if slices.ContainsFunc(r.Edits, func(e Edit) bool { return e.Path == at.Path }) {
+		return fmt.Sprintf("%s (%s)", at.Path, finding.Clip(strings.TrimSpace(at.LineText), finding.LongestSentence))
 	}
 	return position(at)
 }

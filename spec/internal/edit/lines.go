@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -183,6 +184,8 @@ func (l *line) checkKeys() []Fault {
 		message = "the line needs an `id`, as FEATURE:ID, or `assume`"
 	case l.when.text != "" && l.then.text == "":
 		message = "`when` needs a `then`: what the sentence demands"
+	case slices.Contains(termsIn(l.when.text), resolve.UnreadCondition):
+		message = "`" + resolve.UnreadCondition + "` stands for what a draft could not read; say what the condition is"
 	case !says:
 		message = "the line needs `then`, `holds`, `skip` or `unclear`"
 	default:

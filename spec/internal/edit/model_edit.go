@@ -91,13 +91,18 @@ func (m *modelEdit) write(r *corpus.Requirement, text entryText, comments string
 // rekey gives an entry of this file its sentence's id.
 func (m *modelEdit) rekey(e *modelfile.Entry, r *corpus.Requirement) {
 	m.entries++
+	m.requote(e, r, r.Requirement)
+	m.Rekey(e.Place.Key, r.Requirement)
+}
+
+// requote renews the comment that quotes an entry's sentence, if it has one.
+func (m *modelEdit) requote(e *modelfile.Entry, r *corpus.Requirement, key string) {
 	m.EditComments(e.Place.Key, func(line string) string {
 		if quotes(line, e, r) {
-			return modelfile.Quotation(r.Requirement, r.Text)
+			return modelfile.Quotation(key, r.Text)
 		}
 		return line
 	})
-	m.Rekey(e.Place.Key, r.Requirement)
 }
 
 // placeArrivals puts each before the entry of the next sentence that has one, or else at the end.

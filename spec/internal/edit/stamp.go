@@ -11,48 +11,57 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
-	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
-	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
 
-// Stamp returns the edits that record the present wording in the named entries, and end their being drafts.
-func Stamp(tree source.Tree, names []string) ([]Edit, error) {
-	p := load(tree, settings.Conventions{}, discover.Request{All: true, Specs: pathsAmong(tree, names)})
-	chosen := map[*tomlfile.Place]bool{}
+// Stamp records the present wording in the entries of the named sentences, and ends their being drafts.
+func Stamp(tree source.Tree, names []string) (*Revision, error) {
+	r := revise(tree, pathsAmong(tree, names))
+	var chosen []corpus.Binding
+	seen := map[*modelfile.Entry]bool{}
 	for _, name := range names {
-		entries, err := p.entriesNamed(name)
+		bindings, err := r.bindingsNamed(name)
 		if err != nil {
 			return nil, err
 		}
-		for _, entry := range entries {
-			chosen[entry.Place] = true
-		}
-	}
-	var edits []Edit
-	for _, f := range p.corpus.Features {
-		var changes []source.Change
-		stamped := 0
-		for _, entry := range f.Model.Entries {
-			if r := f.ByID[entry.Place.Key]; chosen[entry.Place] && (entry.Draft || entry.Sentence.Text != r.Stamp()) {
-				changes = append(changes, stamp(entry, r.Stamp())...)
-				stamped++
+		for _, b := range bindings {
+			if !seen[b.Entry] && (b.Entry.Draft || b.Entry.Sentence.Text != b.Requirement.Stamp()) {
+				seen[b.Entry], chosen = true, append(chosen, b)
 			}
 		}
-		if stamped == 0 {
+	}
+	drafts := newDraftReview(r.project)
+	var untouched []string
+	for _, b := range chosen {
+		if reason := cmp.Or(drafts.otherSentence(b), drafts.unreadPart(b)); reason != "" {
+			r.note("%s %s", fullID(b.Requirement), reason)
 			continue
 		}
-		edit, err := p.apply(f.Model.Path, changes...)
-		if err != nil {
-			return nil, err
+		if drafts.isUntouched(b) {
+			untouched = append(untouched, fullID(b.Requirement))
 		}
-		edit.Entries = stamped
-		edits = append(edits, edit)
+		model := r.model(b.Home)
+		model.Change(stamp(*b.Entry, b.Requirement.Stamp())...)
+		model.requote(b.Entry, b.Requirement, b.Entry.Place.Key)
+		model.entries++
 	}
-	return edits, nil
+	if untouched != nil {
+		r.note("stamped as drafted, with no change: %s. A draft is only a guess, and lint now trusts it; "+
+			"check each against its sentence", listed(untouched))
+	}
+	return r, r.finish()
+}
+
+// listed names the first few.
+func listed(names []string) string {
+	const most = 5
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
 // pathsAmong lets a feature that no glob finds be named by its path.
@@ -86,8 +95,8 @@ func stamp(e modelfile.Entry, digest string) []source.Change {
 	return []source.Change{first.Precede(assignment)}
 }
 
-// entriesNamed takes FEATURE or FEATURE:ID, and returns entries that all have a requirement and no fault.
-func (p project) entriesNamed(name string) ([]modelfile.Entry, error) {
+// bindingsNamed takes FEATURE or FEATURE:ID, and returns the entries of those sentences, none with a fault.
+func (p project) bindingsNamed(name string) ([]corpus.Binding, error) {
 	f, id := p.featureCalled(name), ""
 	if colon := strings.LastIndexByte(name, ':'); f == nil && colon >= 0 {
 		name, id = name[:colon], name[colon+1:]
@@ -103,13 +112,18 @@ func (p project) entriesNamed(name string) ([]modelfile.Entry, error) {
 	if id != "" && f.ByID[id] == nil {
 		return nil, fmt.Errorf("%s holds no requirement %s", f.SpecPath, finding.Quote(id))
 	}
-	entries := slices.DeleteFunc(slices.Clone(f.Model.Entries), func(e modelfile.Entry) bool {
-		return f.ByID[e.Place.Key] == nil || id != "" && e.Place.Key != id
+	bindings := slices.DeleteFunc(slices.Clone(f.Bindings), func(b corpus.Binding) bool {
+		return !b.Home.Read || id != "" && b.Requirement.Requirement != id
 	})
-	if len(entries) == 0 {
+	for _, b := range bindings {
+		if b.Entry.Faulty {
+			return nil, b.Home.Model.Findings.AsError(report.ModelInvalid)
+		}
+	}
+	if len(bindings) == 0 {
 		return nil, fmt.Errorf("%s has no model entry to stamp; `ears-sdd model draft` makes one", cmp.Or(id, f.Name))
 	}
-	return entries, nil
+	return bindings, nil
 }
 
 // featureCalled returns nil unless the name means just one.

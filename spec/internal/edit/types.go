@@ -9,12 +9,12 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 )
 
-// namespace is that of terms or that of effects.
-type namespace string
+// Namespace is that of terms or that of effects.
+type Namespace string
 
 const (
-	termSpace   namespace = "term"
-	effectSpace namespace = "effect"
+	termSpace   Namespace = "term"
+	effectSpace Namespace = "effect"
 )
 
 var kindNames = map[guard.Kind]string{guard.Bool: "a boolean", guard.Enum: "an enum", guard.Int: "a number"}
@@ -34,7 +34,7 @@ func usesOf(written modelfile.Guard) (uses []writtenUse) {
 	return uses
 }
 
-func usesIn(clauses []modelfile.Clause, space namespace) (uses []writtenUse) {
+func usesIn(clauses []modelfile.Clause, space Namespace) (uses []writtenUse) {
 	for _, c := range clauses {
 		if space == termSpace {
 			uses = append(uses, usesOf(c.When)...)
@@ -46,7 +46,7 @@ func usesIn(clauses []modelfile.Clause, space namespace) (uses []writtenUse) {
 }
 
 // domains returns every name of a namespace. A domain is nil where its declaration is faulty.
-func (p project) domains(space namespace) map[guard.Term]*guard.Domain {
+func (p project) domains(space Namespace) map[guard.Term]*guard.Domain {
 	domains := map[guard.Term]*guard.Domain{}
 	if space == effectSpace {
 		for effect, domain := range p.Effects.Domains {
@@ -63,7 +63,7 @@ func (p project) domains(space namespace) map[guard.Term]*guard.Domain {
 }
 
 // precedents returns, for each name, a use of its type that the input leaves standing.
-func (r *Revision) precedents(space namespace) map[guard.Term]writtenUse {
+func (r *Revision) precedents(space Namespace) map[guard.Term]writtenUse {
 	domains, first := r.domains(space), map[guard.Term]writtenUse{}
 	take := func(uses []writtenUse) {
 		for _, use := range uses {
@@ -90,7 +90,7 @@ func (r *Revision) precedents(space namespace) map[guard.Term]writtenUse {
 
 // checkTypes blames a new use of another type, where inference would blame whichever is rarer.
 func (r *Revision) checkTypes() {
-	check := func(space namespace, known map[guard.Term]writtenUse, given field, parse func(string) (*guard.Syntax, *guard.Problem)) {
+	check := func(space Namespace, known map[guard.Term]writtenUse, given field, parse func(string) (*guard.Syntax, *guard.Problem)) {
 		syntax, _ := parse(given.text)
 		if syntax == nil {
 			r.input.refused += given.text + "\n"

@@ -198,27 +198,3 @@ func (e *Editor) unfold() {
 	}
 	e.put(span{from, e.inline.end}, last)
 }
-
-// Set returns the change that puts other TOML in place of a value that is no table or array.
-func (p *Place) Set(value string) source.Change {
-	at := p.spans().value
-	return source.Change{Start: at.start, End: at.end, Text: value}
-}
-
-// Drop returns the change that takes a string out of its array.
-func (p *Place) Drop() source.Change {
-	change, text := p.Set(""), p.document.file.Text
-	rest := text[change.End:]
-	for {
-		rest = strings.TrimLeft(rest, " \t\n")
-		if !strings.HasPrefix(rest, "#") {
-			break
-		}
-		rest = rest[lineEnd(rest, 0):]
-	}
-	if after, hasComma := strings.CutPrefix(rest, ","); hasComma {
-		change.Text = commentsIn(text[change.End : len(text)-len(rest)])
-		change.End = len(text) - len(strings.TrimLeft(after, " "))
-	}
-	return change
-}

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 // Place is the path to a value. It does not keep the decoded file alive, and is safe for concurrent use.
@@ -106,31 +105,4 @@ func escapeLengths(escape string) (written, decoded int) {
 		}
 	}
 	return 2, 1
-}
-
-// Assign returns the change that puts `key = value` in place of this key and its value.
-func (p *Place) Assign(assignment string) source.Change {
-	spans := p.spans()
-	return source.Change{Start: spans.key.start, End: spans.value.end, Text: assignment}
-}
-
-// Clear returns the change that drops this key's line or, where the line holds more, makes the given assignment.
-func (p *Place) Clear(assignment string) source.Change {
-	text, change := p.document.file.Text, p.Assign(assignment)
-	start := strings.LastIndexByte(text[:change.Start], '\n') + 1
-	rest, _, _ := strings.Cut(text[change.End:], "\n")
-	if strings.TrimSpace(text[start:change.Start]+rest) != "" {
-		return change
-	}
-	return source.Change{Start: start, End: change.End + len(rest) + 1}
-}
-
-// Precede returns the change that adds `key = value` to this key's table, just before it.
-func (p *Place) Precede(assignment string) source.Change {
-	text, start := p.document.file.Text, p.spans().key.start
-	lead := text[strings.LastIndexByte(text[:start], '\n')+1 : start]
-	if strings.Contains(lead, "{") {
-		return source.Change{Start: start, End: start, Text: assignment + ", "}
-	}
-	return source.Change{Start: start, End: start, Text: assignment + "\n" + lead}
 }

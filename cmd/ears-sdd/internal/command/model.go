@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/modeledit"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -26,7 +26,7 @@ var modelCommand = command{
   ears-sdd model stamp specs/001-billing:FR-002
   ears-sdd help model draft
 `,
-	subcommands: []command{guideCommand, nextCommand, namesCommand, addCommand, syncCommand, draftCommand, stampCommand},
+	subcommands: []command{guideCommand, nextCommand, namesCommand, addCommand, renameCommand, syncCommand, draftCommand, stampCommand},
 }
 
 var draftCommand = command{
@@ -83,6 +83,13 @@ func draft(scope scopeFlags, arguments []string, save bool, streams Streams) err
 	if err != nil {
 		return err
 	}
+	if save {
+		unlock, err := modeledit.Lock(options.Root)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	edits, err := spec.Draft(os.DirFS(options.Root), options)
 	switch {
 	case err != nil:
@@ -109,24 +116,35 @@ func stamp(scope scopeFlags, names []string, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	edits, err := spec.Stamp(os.DirFS(root), root, names)
-	switch {
-	case err != nil:
+	unlock, err := modeledit.Lock(root)
+	if err != nil {
 		return err
-	case len(edits) == 0:
-		return write(streams.Err, "Nothing to stamp: those entries are up to date.\n")
+	}
+	defer unlock()
+	revision, err := spec.StampEntries(os.DirFS(root), root, names)
+	if err != nil {
+		return err
+	}
+	var remarks strings.Builder
+	notes, _ := revision.Notes()
+	for _, note := range notes {
+		remarks.WriteString("ears-sdd: " + format.Plain(note) + "\n")
+	}
+	if len(revision.Edits()) == 0 {
+		return write(streams.Err, cmp.Or(remarks.String(), "Nothing to stamp: those entries are up to date.\n"))
 	}
 	before := conflictsIn(root)
-	if err := saveEdits(root, edits, "stamped", streams.Out); err != nil {
+	if err := saveEdits(root, revision.Edits(), "stamped", streams.Out); err != nil {
 		return err
 	}
 	after := conflictsIn(root)
 	for _, pair := range before {
 		if _, remains := slices.BinarySearch(after, pair); !remains {
-			err = cmp.Or(err, write(streams.Err, format.Plain("ears-sdd: the wording of "+pair+" seems to conflict, and their models do not; lint now goes by the models")+"\n"))
+			remarks.WriteString("ears-sdd: the wording of " + format.Plain(pair) +
+				" seems to conflict, and their models do not; lint now goes by the models\n")
 		}
 	}
-	return err
+	return write(streams.Err, remarks.String())
 }
 
 // conflictsIn names, in byte order, the requirements of each conflict that nobody has dismissed.
@@ -142,15 +160,11 @@ func conflictsIn(root string) (pairs []string) {
 
 // saveEdits tells of each file only when all are written, so that a closed pipe cannot stop it halfway.
 func saveEdits(root string, edits []spec.Edit, done string, to io.Writer) error {
+	if err := modeledit.Save(root, edits); err != nil {
+		return err
+	}
 	var summary string
 	for _, edit := range edits {
-		err := writeAtomically(filepath.Join(root, filepath.FromSlash(edit.Path)), func(file io.Writer) error {
-			_, err := file.Write(edit.Content)
-			return err
-		})
-		if err != nil {
-			return errors.Join(fmt.Errorf("cannot write %w", err), write(to, summary))
-		}
 		summary += fmt.Sprintf("%s: %s %s\n", format.Plain(edit.Path), done, format.Counted(edit.Entries, "entry", "entries"))
 	}
 	return write(to, summary)

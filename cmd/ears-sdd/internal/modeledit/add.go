@@ -18,6 +18,15 @@ func Sync(root string) (Answer, error) {
 	return revise(root, nil, func() (*spec.Revision, error) { return spec.SyncEntries(os.DirFS(root), root) })
 }
 
+// Rename renames or merges a name, or a value given as NAME=VALUE, across the project.
+func Rename(root string, space spec.Namespace, from, to string) (Answer, error) {
+	renamed := map[string]string{from: to}
+	if space == spec.Terms {
+		renamed = nil
+	}
+	return revise(root, renamed, func() (*spec.Revision, error) { return spec.Rename(os.DirFS(root), root, space, from, to) })
+}
+
 // revise checks a revision and writes it, under the project's lock. Renamed has the new names of effects.
 func revise(root string, renamed map[string]string, plan func() (*spec.Revision, error)) (Answer, error) {
 	unlock, err := Lock(root)
