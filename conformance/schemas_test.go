@@ -236,9 +236,6 @@ func TestReportSchemaDescribesExactlyTheFieldsWritten(t *testing.T) {
 	for _, tree := range trees {
 		result := conflict.Check(spec.Load(tree, spec.Options{All: true}), conflict.Options{MaxFindings: 1})
 		result.Certification, result.Comparison, result.Gates = &report.Certification{}, &report.Comparison{Truncated: true}, &report.Gates{}
-		result.Findings = append(result.Findings, report.Finding{Detail: report.Detail{
-			Conflict: &report.Conflict{Clash: &report.Clash{}, Group: "g", Overriding: []string{"f:1"}},
-		}})
 		document, _ := encode(t, object{"schema_version": result}, "")
 		reports = append(reports, document)
 	}

@@ -46,6 +46,7 @@ type reportFlags struct {
 	main    destination
 	further destinations
 	json    bool
+	verbose bool
 	color   colorMode
 }
 
@@ -55,6 +56,7 @@ func (r *reportFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&r.json, "json", false, "the same as --format json")
 	flags.StringVar(&r.main.file, "output", "", "write the report to `FILE` instead of standard output")
 	flags.Var(&r.further, "report", "also write the report in that format to that file; may be repeated")
+	flags.BoolVar(&r.verbose, "verbose", false, "also show what text, Markdown and HTML only count")
 	choiceFlag(flags, &r.color, "color", "when to use colour", colorAuto, colorAlways, colorNever)
 }
 
@@ -90,8 +92,9 @@ func (r *reportFlags) deliver(result *report.Report, root string, out io.Writer)
 	for _, toFile := range []bool{true, false} {
 		for _, d := range append(r.further, r.main) {
 			render := func(to io.Writer) error {
-				colored := r.color.appliesTo(to) && d == r.main
-				return format.Write(to, d.format, result, format.Options{Colored: colored, FromRepository: pathsInRepository(root)})
+				return format.Write(to, d.format, result, format.Options{
+					Colored: r.color.appliesTo(to) && d == r.main, Verbose: r.verbose, FromRepository: pathsInRepository(root),
+				})
 			}
 			var failure error
 			if toFile && d.file != standardOutput {

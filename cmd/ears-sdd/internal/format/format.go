@@ -30,6 +30,8 @@ var Names = []Name{Text, JSON, SARIF, GitHub, GitLab, RDJSON, JUnit, Markdown, H
 type Options struct {
 	// Colored applies to text alone.
 	Colored bool
+	// Verbose shows people what they otherwise get a count of: the decided conflicts.
+	Verbose bool
 	// FromRepository rewrites a path for the formats whose readers start at the repository's root.
 	FromRepository func(string) string
 }
@@ -50,10 +52,10 @@ func Write(to io.Writer, name Name, result *report.Report, options Options) erro
 	case JUnit:
 		return writeJUnit(to, newReview(result, options.FromRepository))
 	case Markdown:
-		return writeMarkdown(to, result)
+		return writeMarkdown(to, result, options)
 	case HTML:
-		return writeHTML(to, result)
+		return writeHTML(to, result, options)
 	default:
-		return writeText(to, result, options.Colored)
+		return writeText(to, result, options)
 	}
 }

@@ -43,7 +43,8 @@ func writeGitHub(to io.Writer, r review) error {
 		// The leading word keeps the runner's problem matchers off these lines.
 		p.line(plain(fmt.Sprintf("ears-sdd %s %s at %s line %d: %s", severity, finding.Code, r.file(finding.Location), finding.Line, finding.Message)))
 	}
-	p.footer(r.Report)
+	p.facts(r.Report)
+	p.status(r.Report)
 	return p.out.Flush()
 }
 

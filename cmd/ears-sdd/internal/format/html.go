@@ -23,7 +23,7 @@ var (
 	htmlScript string
 )
 
-// htmlPageSize is how many findings the markup holds, and how many the script shows at once.
+// htmlPageSize is how many cards the markup holds, and how many the script shows at once.
 const htmlPageSize = 100
 
 // htmlPage is what the template shows. All of a project's text in it has passed
@@ -42,8 +42,13 @@ type htmlPage struct {
 	Features                    []string
 	Severities                  []htmlChoice[report.Severity]
 	Codes                       []htmlChoice[report.Code]
-	FirstCards                  []htmlCard
-	Data                        htmlData
+	// FirstCards and then Folded are the first page. The fold has its decided conflicts.
+	FirstCards, Folded []htmlCard
+	FoldSummary        string
+	FoldOpen           bool
+	// Shown counts the findings on that page, and Total those of the report.
+	Shown, Total int
+	Data         htmlData
 }
 
 // htmlChoice is an option of a filter, and how many findings have it.
@@ -52,19 +57,19 @@ type htmlChoice[Value ~string] struct {
 	Count int
 }
 
-func writeHTML(to io.Writer, result *report.Report) error {
+func writeHTML(to io.Writer, result *report.Report, options Options) error {
 	layout, err := template.New("report").Funcs(template.FuncMap{"spans": codeSpans}).Parse(htmlTemplate)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriterSize(to, 1<<16)
-	if err := layout.Execute(out, newHTMLPage(result)); err != nil {
+	if err := layout.Execute(out, newHTMLPage(result, options)); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
-func newHTMLPage(result *report.Report) *htmlPage {
+func newHTMLPage(result *report.Report, options Options) *htmlPage {
 	var features numbering[string]
 	for _, feature := range result.Features {
 		features.of(feature.Feature)
@@ -74,10 +79,17 @@ func newHTMLPage(result *report.Report) *htmlPage {
 		findings[i] = &result.Findings[i]
 	}
 	sortBySeverity(findings)
-	cards := make([]htmlCard, len(findings))
+	var cards, decidedCards []htmlCard
+	for _, it := range itemsOf(findings) {
+		if card := newHTMLCard(it, &features); card.Standing == decided {
+			decidedCards = append(decidedCards, card)
+		} else {
+			cards = append(cards, card)
+		}
+	}
+	cards = append(cards, decidedCards...)
 	severities, codes := map[report.Severity]int{}, map[report.Code]int{}
-	for i, finding := range findings {
-		cards[i] = newHTMLCard(finding, &features)
+	for _, finding := range findings {
 		severities[finding.Severity]++
 		codes[finding.Code]++
 	}
@@ -85,18 +97,20 @@ func newHTMLPage(result *report.Report) *htmlPage {
 	page := &htmlPage{
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
 			hashSource(htmlStyle), hashSource(htmlScript)),
-		Style:      template.CSS(htmlStyle),
-		Script:     template.JS(htmlScript),
-		Status:     result.Status,
-		Headline:   htmlHeadlines[result.Status],
-		Totals:     totals(result.Summary),
-		Shortfall:  Plain(shortfall(result)),
-		Facts:      runFacts(result),
-		Version:    Plain(result.Provenance.ValidatorVersion),
-		Coverage:   coverageRows(result.Features),
-		FirstCards: cards[:min(len(cards), htmlPageSize)],
-		Data:       newHTMLData(cards),
+		Style:     template.CSS(htmlStyle),
+		Script:    template.JS(htmlScript),
+		Status:    result.Status,
+		Headline:  htmlHeadlines[result.Status],
+		Totals:    totals(result.Summary),
+		Shortfall: Plain(shortfall(result)),
+		Facts:     runFacts(result),
+		Version:   Plain(result.Provenance.ValidatorVersion),
+		Coverage:  coverageRows(result.Features),
+		FoldOpen:  options.Verbose || report.Advisory.AtLeast(result.Provenance.FailOn),
+		Total:     len(findings),
+		Data:      newHTMLData(cards),
 	}
+	page.fillFirstPage(cards[:min(len(cards), htmlPageSize)])
 	for _, feature := range features.values {
 		page.Features = append(page.Features, Plain(feature))
 	}
@@ -111,6 +125,20 @@ func newHTMLPage(result *report.Report) *htmlPage {
 	return page
 }
 
+func (page *htmlPage) fillFirstPage(cards []htmlCard) {
+	folded := 0
+	for _, card := range cards {
+		page.Shown += len(card.Members)
+		if card.Standing == decided {
+			page.Folded = append(page.Folded, card)
+			folded += len(card.Members)
+		} else {
+			page.FirstCards = append(page.FirstCards, card)
+		}
+	}
+	page.FoldSummary = Counted(folded, "decided conflict", "decided conflicts")
+}
+
 var htmlHeadlines = map[report.Status]string{
 	report.Pass:    "Pass",
 	report.Partial: "Partial",
@@ -123,15 +151,13 @@ func hashSource(text string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 }
 
-// runFacts takes the text format's footer, so that the two never word a run
-// differently. Its last line is the status, which the page has as its heading.
+// runFacts takes the text format's footer, so that the two never word a run differently.
 func runFacts(result *report.Report) (facts []htmlFact) {
 	var footer strings.Builder
 	p := printer{out: bufio.NewWriter(&footer)}
-	p.footer(result)
+	p.facts(result)
 	_ = p.out.Flush() // A strings.Builder never fails.
-	lines := slices.Collect(strings.Lines(footer.String()))
-	for _, line := range lines[:len(lines)-1] {
+	for line := range strings.Lines(footer.String()) {
 		name, text, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		facts = append(facts, htmlFact{name, proseFact, multiline(text)})
 	}

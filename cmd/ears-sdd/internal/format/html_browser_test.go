@@ -41,9 +41,11 @@ func openInChromium(t *testing.T, page string, filters url.Values) string {
 }
 
 func TestHTMLScriptDrawsWhatTheTemplateDoes(t *testing.T) {
-	page := htmlOf(t, oneOfEachCard(markupAttack))
+	result := oneOfEachCard(markupAttack)
+	result.Findings = append(result.Findings, groupWith(markupAttack).Findings...)
+	page := htmlOf(t, result)
 	document := openInChromium(t, page, nil)
-	expectOnPage(t, document, "6 of 6 findings")
+	expectOnPage(t, document, "8 of 8 findings, on 7 cards")
 	// A browser spells quotation marks its own way. Angle brackets stay escaped, so that text cannot pass for markup.
 	cardsOf := func(markup string) []string {
 		return capturesIn(strings.NewReplacer("&#34;", `"`, "&#39;", "'").Replace(markup), `(<article.*?</article>)`)

@@ -8,16 +8,25 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// htmlCard is a finding, worded for the page. The template and the script only lay it out.
+// htmlCard is a finding or a group, worded for the page. The template and the script only lay it out.
 type htmlCard struct {
 	Severity          report.Severity
 	Code              report.Code
 	Standing          standing
 	Position, Message string
+	// Members has what the filters and the map need of each finding on the card.
+	Members []htmlMember
+	// A conflict has Sides, and a group has Values.
+	Sides  []htmlSide
+	Values []htmlValue
+	Facts  []htmlFact
+}
+
+// htmlMember is one finding of a card.
+type htmlMember struct {
+	Code report.Code `json:"code"`
 	// Features holds the number of each feature involved, in rising order.
-	Features []int
-	Sides    []htmlSide
-	Facts    []htmlFact
+	Features []int `json:"features,omitempty"`
 }
 
 // htmlSide is one requirement of a conflict.
@@ -42,7 +51,12 @@ func joinPlain(lines ...string) multiline {
 }
 
 // Lines is for the template.
-func (m multiline) Lines() []string { return strings.Split(string(m), "\n") }
+func (m multiline) Lines() []string {
+	if m == "" {
+		return nil
+	}
+	return strings.Split(string(m), "\n")
+}
 
 // htmlFact is a labelled row of a card.
 type htmlFact struct {
@@ -65,29 +79,40 @@ func (c *htmlCard) add(label string, kind factKind, lines ...string) {
 	c.Facts = append(c.Facts, htmlFact{label, kind, joinPlain(lines...)})
 }
 
-func newHTMLCard(finding *report.Finding, features *numbering[string]) htmlCard {
+func newHTMLCard(it item, features *numbering[string]) htmlCard {
+	finding := it.lead()
 	card := htmlCard{Severity: finding.Severity, Code: finding.Code, Message: Plain(finding.Message)}
 	if finding.Path != "." {
 		card.Position = Plain(position(finding.Location))
 	}
+	for _, member := range it {
+		card.Members = append(card.Members, htmlMember{member.Code, featuresIn(member, features)})
+	}
+	if finding.Detail.Conflict == nil {
+		card.addOther(finding)
+		return card
+	}
+	card.Standing = standingOf(finding)
+	if it.isGroup() {
+		card.addGroup(it)
+	} else {
+		card.addConflict(finding)
+	}
+	return card
+}
+
+func featuresIn(finding *report.Finding, features *numbering[string]) (numbers []int) {
 	involve := func(feature string) {
 		if feature != "" {
-			card.Features = append(card.Features, features.of(feature))
+			numbers = append(numbers, features.of(feature))
 		}
 	}
 	involve(finding.Feature)
 	for _, related := range finding.Related {
 		involve(related.Feature)
 	}
-	slices.Sort(card.Features)
-	card.Features = slices.Compact(card.Features)
-
-	if finding.Detail.Conflict != nil {
-		card.addConflict(finding)
-	} else {
-		card.addOther(finding)
-	}
-	return card
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 func (c *htmlCard) addOther(finding *report.Finding) {

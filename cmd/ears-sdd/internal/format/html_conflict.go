@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -26,38 +25,32 @@ func standingOf(finding *report.Finding) standing {
 		return guessed
 	case finding.Code == report.ModelConflictUnreachable:
 		return unreachable
-	case finding.Detail.Winner != "":
+	case isDecided(finding):
 		return decided
 	}
 	return undecided
 }
 
 func (c *htmlCard) addConflict(finding *report.Finding) {
-	detail, sides := finding.Detail.Conflict, sidesOf(finding)
-	entries := finding.Related[len(sides)-1:]
-	c.Standing = standingOf(finding)
-	for i, side := range sides {
-		c.Sides = append(c.Sides, htmlSide{
-			Name:     Plain(side.Requirement + " of " + side.Feature),
-			Position: Plain(position(side.Location)),
-			Sentence: Plain(side.Sentence),
-			Wins:     c.Standing == decided && detail.Intents[i] == detail.Winner,
-			Notes:    joinPlain(append(readingNotes(detail, i), entryNotes(side, entries)...)...),
-		})
+	detail := finding.Detail.Conflict
+	entries := finding.Related[len(detail.Requirements)-1:]
+	for i, own := range partiesOf(finding) {
+		c.Sides = append(c.Sides, newHTMLSide(own, append(readingNotes(detail, i), entryNotes(own.Related, entries)...)))
 	}
-	ending := "now both apply"
-	if len(sides) > 2 {
-		ending = "now all apply"
-	}
-	c.addEvidence(finding.Detail.Evidence, ending)
+	c.addEvidence(finding.Detail.Evidence, traceEnding(finding))
 
 	switch c.Standing {
 	case undecided:
-		c.addPrecedence(detail)
+		c.addWaysOut(item{finding})
 	case guessed:
 		c.addWaysOutOfGuess(detail, len(entries) > 0)
 	case decided:
-		c.add("Precedence", proseFact, "`"+detail.Winner+"` wins. Nothing needs doing.")
+		if len(detail.Overriding) > 0 {
+			c.add("Override", proseFact, "Decided by the `overrides` of "+strings.Join(detail.Overriding, ", ")+".")
+		}
+		if detail.Winner != "" {
+			c.add("Precedence", proseFact, "`"+detail.Winner+"` wins. Nothing needs doing.")
+		}
 	case dismissed:
 		c.add("Dismissed", proseFact, "This was a guess, and was dismissed: "+detail.Dismissed)
 	case unreachable:
@@ -92,19 +85,22 @@ func entryNotes(side report.Related, entries []report.Related) (notes []string) 
 	return notes
 }
 
-func (c *htmlCard) addPrecedence(detail *report.Conflict) {
-	const narrow = "Narrow a guard, so that they never apply together"
-	switch {
-	case len(detail.DeclarePrecedenceBetween) > 0:
-		pair := detail.DeclarePrecedenceBetween[0]
-		c.add("Precedence", proseFact, "Nobody has decided which wins. "+narrow+", or add this to `.specify/intentions.toml` (`over` wins; swap the two if need be).")
-		c.add("To paste", pasteFact, "[[precedence]]", "over = "+tomlString(pair.A), "under = "+tomlString(pair.B), "effects = "+tomlList(detail.EffectsNamed))
-	case detail.DeclarePrecedenceBetween != nil:
-		c.add("Precedence", proseFact, "The intentions lie on a cycle. "+narrow+", or break the cycle in `.specify/intentions.toml`.")
-	case slices.Contains(detail.Intents, ""):
-		c.add("Precedence", proseFact, "An intention is missing. "+narrow+", or give each model entry an `intent` and rank them in `.specify/intentions.toml`.")
-	default:
-		c.add("Precedence", proseFact, "They serve one intention, so no precedence can settle this. "+narrow+", or change an effect.")
+func newHTMLSide(own party, notes []string) htmlSide {
+	return htmlSide{
+		Name: Plain(own.title()), Position: Plain(position(own.Location)), Sentence: Plain(own.Sentence),
+		Wins: own.wins, Notes: joinPlain(notes...),
+	}
+}
+
+// addWaysOut leaves out the places of the model entries, which the sides have.
+func (c *htmlCard) addWaysOut(conflicts item) {
+	heading := "To fix"
+	for _, way := range waysOut(conflicts) {
+		c.add(heading, proseFact, way.words)
+		if way.paste != nil {
+			c.add("To paste", pasteFact, way.paste...)
+		}
+		heading = "Or"
 	}
 }
 
@@ -115,12 +111,4 @@ func (c *htmlCard) addWaysOutOfGuess(detail *report.Conflict, hasEntries bool) {
 	}
 	c.add("A guess", proseFact, "This rests on the readings above, not on an exact model. If they are right, "+fix+". If not, add this to `.specify/intentions.toml`.")
 	c.add("To paste", pasteFact, "[[dismiss]]", "between = "+tomlList(detail.Requirements), `reason = "..."`)
-}
-
-func tomlList(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = tomlString(text)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
 }

@@ -17,9 +17,17 @@ type shortCard struct {
 	Standing standing        `json:"standing,omitempty"`
 	Position string          `json:"position,omitempty"`
 	Message  string          `json:"message"`
-	Features []int           `json:"features,omitempty"`
+	Members  []htmlMember    `json:"members"`
+	Values   []shortValue    `json:"values,omitempty"`
 	Sides    []int           `json:"sides,omitempty"`
 	Facts    []int           `json:"facts,omitempty"`
+}
+
+// shortValue is an htmlValue with numbers in place of its sides.
+type shortValue struct {
+	Demand  string `json:"demand"`
+	Sides   []int  `json:"sides"`
+	LeftOut string `json:"leftOut,omitempty"`
 }
 
 func newHTMLData(cards []htmlCard) htmlData {
@@ -27,7 +35,13 @@ func newHTMLData(cards []htmlCard) htmlData {
 	var facts numbering[htmlFact]
 	short := make([]shortCard, len(cards))
 	for i, c := range cards {
-		short[i] = shortCard{c.Severity, c.Code, c.Standing, c.Position, c.Message, c.Features, sides.ofEach(c.Sides), facts.ofEach(c.Facts)}
+		short[i] = shortCard{
+			Severity: c.Severity, Code: c.Code, Standing: c.Standing, Position: c.Position, Message: c.Message,
+			Members: c.Members, Sides: sides.ofEach(c.Sides), Facts: facts.ofEach(c.Facts),
+		}
+		for _, value := range c.Values {
+			short[i].Values = append(short[i].Values, shortValue{value.Demand, sides.ofEach(value.Sides), value.LeftOut})
+		}
 	}
 	return htmlData{htmlPageSize, sides.values, facts.values, short}
 }

@@ -106,7 +106,11 @@ func clashesIn(cards []htmlCard, names []string) map[featurePair]*clash {
 		if card.Standing == "" {
 			continue
 		}
-		for _, pair := range pairsAmong(card.Features) {
+		var pairs []featurePair
+		for _, member := range card.Members {
+			pairs = append(pairs, pairsAmong(member.Features)...)
+		}
+		for _, pair := range pairs {
 			if clashes[pair] == nil {
 				clashes[pair] = &clash{featurePair: pair, Name: names[pair.First] + " and " + names[pair.Second]}
 				if pair.First == pair.Second {

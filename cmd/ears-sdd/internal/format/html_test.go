@@ -91,10 +91,14 @@ func capturesIn(page, pattern string) (found []string) {
 	return found
 }
 
-// expectOnPage looks at what a reader without JavaScript sees.
+// visibleText is what a reader without JavaScript sees.
+func visibleText(page string) string {
+	return html.UnescapeString(regexp.MustCompile(`(?s)<script.*?</script>|<head>.*</head>|<[^>]*>`).ReplaceAllString(page, ""))
+}
+
 func expectOnPage(t *testing.T, page string, texts ...string) {
 	t.Helper()
-	visible := html.UnescapeString(regexp.MustCompile(`(?s)<script.*?</script>|<head>.*</head>|<[^>]*>`).ReplaceAllString(page, ""))
+	visible := visibleText(page)
 	for _, text := range texts {
 		if !strings.Contains(visible, text) {
 			t.Errorf("the page lacks %q", text)
@@ -105,7 +109,7 @@ func expectOnPage(t *testing.T, page string, texts ...string) {
 func TestHTMLShowsEachKindOfFinding(t *testing.T) {
 	page := htmlOf(t, oneOfEachCard("c"))
 	entry, _ := report.Lookup(report.EARSShall)
-	expectOnPage(t, page, "Fail", "1 error, 2 warnings, 3 advisories", "9 of 13 modelled (2 drafts)", "c324",
+	expectOnPage(t, page, "Fail", "1 error, 2 warnings, 3 advisories", "9 of 13 modelled (2 drafts)", "c0 share an effect324",
 		"only what is new since c is shown; 2 older findings hidden, 1 fixed", "probability at most 1.3e-12",
 		"Sentence R0 of a", "Sentence R1 of b", "Sentence R2 of c", "now all apply", "heat-up", "hot = true",
 		"[[precedence]]\nover = \"goal-R0\"\nunder = \"c\"\neffects = [\"off\", \"on\"]", "R1 of b wins", "goal-R1 wins.",

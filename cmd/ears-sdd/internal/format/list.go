@@ -24,6 +24,12 @@ func WriteList(to io.Writer, requirements []report.Requirement, asJSON bool) err
 		for _, reading := range r.Readings {
 			p.reading(reading)
 		}
+		if r.Skip != "" {
+			p.line(label("    skipped:"), plain(" "+r.Skip))
+		}
+		if r.Unclear != "" {
+			p.line(label("    unclear:"), plain(" "+r.Unclear))
+		}
 	}
 	p.line(plain(Counted(len(requirements), "requirement", "requirements")))
 	return p.out.Flush()

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,7 @@ const (
 
 var statusHeadings = map[report.Status]string{report.Pass: "pass", report.Fail: "fail", report.Partial: "partial (nothing failed, but not everything was checked)"}
 
-func writeMarkdown(to io.Writer, result *report.Report) error {
+func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "## ears-sdd: %s\n\n%s; %s.\n", statusHeadings[result.Status], totals(result.Summary), coverage(result.Summary))
 	if message := shortfall(result); message != "" {
@@ -26,15 +27,20 @@ func writeMarkdown(to io.Writer, result *report.Report) error {
 	if result.Comparison != nil {
 		fmt.Fprintf(&text, "\nCompared: %s.\n", inlineMarkdown(shorten(Plain(comparison(result.Comparison)), longestCommentLine)))
 	}
-	findings := foldCoverage(result)
+	findings, quiet := withoutQuiet(result, options)
+	if quiet > 0 {
+		fmt.Fprintf(&text, "\nDecided: %s.\n", describeQuiet(quiet))
+	}
 	sortBySeverity(findings)
-	for i, finding := range findings {
-		item := markdownItem(finding)
-		if text.Len()+len(item) > longestComment {
-			fmt.Fprintf(&text, "\n**Left out to fit in a comment:** %s. The JSON and HTML reports have them all.\n", totals(leftOut(result, findings[:i])))
+	items := itemsOf(findings)
+	for i, it := range items {
+		entry := markdownItem(it)
+		if text.Len()+len(entry) > longestComment {
+			fmt.Fprintf(&text, "\n**Left out to fit in a comment:** %s. The JSON report has them all.\n",
+				totals(leftOut(result, slices.Concat(items[:i]...))))
 			break
 		}
-		text.WriteString(item)
+		text.WriteString(entry)
 	}
 	_, err := io.WriteString(to, text.String())
 	return err
@@ -57,20 +63,49 @@ func leftOut(result *report.Report, shown []*report.Finding) report.Summary {
 	return rest.Summary
 }
 
-func markdownItem(finding *report.Finding) string {
-	place := ""
+// listLine is a line of a nested list. It has not yet passed through Plain.
+type listLine struct {
+	depth int
+	text  string
+}
+
+func markdownItem(it item) string {
+	finding, place := it.lead(), ""
 	if finding.Path != "." {
 		place = fmt.Sprintf(" at %s:%d", escapeMarkdown(shorten(Plain(finding.Path), longestCommentLine)), finding.Line)
 	}
-	var item strings.Builder
-	for i, line := range paragraphs(finding) {
-		if line = inlineMarkdown(shorten(line, longestCommentLine)); i == 0 {
-			fmt.Fprintf(&item, "\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, line)
+	var entry strings.Builder
+	for _, line := range listLines(it) {
+		text := inlineMarkdown(shorten(Plain(line.text), longestCommentLine))
+		if line.depth == 0 {
+			fmt.Fprintf(&entry, "\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, text)
 		} else {
-			fmt.Fprintf(&item, "  - %s\n", line)
+			fmt.Fprintf(&entry, "%s- %s\n", strings.Repeat("  ", line.depth), text)
 		}
 	}
-	return item.String()
+	return entry.String()
+}
+
+func listLines(it item) (lines []listLine) {
+	if it.isGroup() {
+		lines = groupLines(it)
+	} else {
+		for i, text := range paragraphs(it.lead()) {
+			lines = append(lines, listLine{min(i, 1), text})
+		}
+	}
+	if it.lead().Detail.Conflict == nil || standingOf(it.lead()) != undecided {
+		return lines
+	}
+	heading := "To fix: "
+	for _, way := range waysOut(it) {
+		lines = append(lines, listLine{1, heading + way.words})
+		for _, text := range way.paste {
+			lines = append(lines, listLine{2, "`" + text + "`"})
+		}
+		heading = "Or: "
+	}
+	return lines
 }
 
 // inlineMarkdown shows what stands between backticks as code, where nothing is markup, and escapes the rest.
@@ -81,7 +116,7 @@ func inlineMarkdown(line string) string {
 		text.WriteString(escapeMarkdown(parts[i]))
 		switch {
 		// Next to another backtick, a span would not end where it seems to.
-		case i+2 < len(parts) && strings.TrimSpace(parts[i+1]) != "" && (parts[i+2] != "" || i+3 == len(parts)) && (parts[i] != "" || i == 0) && !strings.ContainsAny(parts[i+1], "<@|"):
+		case i+2 < len(parts) && (parts[i+2] != "" || i+3 == len(parts)) && (parts[i] != "" || i == 0) && fitsInSpan(parts[i+1]):
 			text.WriteString("`" + parts[i+1] + "`")
 			i++
 		case i+1 < len(parts):
@@ -89,6 +124,14 @@ func inlineMarkdown(line string) string {
 		}
 	}
 	return text.String()
+}
+
+// comparisons drops each "<" that cannot start a tag.
+var comparisons = strings.NewReplacer("<= ", " ", "< ", " ")
+
+// fitsInSpan leaves out what a host might act on even in code.
+func fitsInSpan(code string) bool {
+	return strings.TrimSpace(code) != "" && !strings.ContainsAny(comparisons.Replace(code), "<@|")
 }
 
 // breaker is a zero-width space. A host finds mentions, references and links after it has undone all escapes.

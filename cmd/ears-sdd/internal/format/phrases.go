@@ -20,7 +20,31 @@ func coverage(summary report.Summary) string {
 	if summary.Drafted > 0 {
 		text += " (" + Counted(summary.Drafted, "draft", "drafts") + ")"
 	}
-	return text + ", in " + Counted(summary.Features, "feature", "features")
+	text += ", in " + Counted(summary.Features, "feature", "features")
+	if summary.Skipped > 0 {
+		text += fmt.Sprintf("; %d skipped", summary.Skipped)
+	}
+	switch {
+	case summary.Sharing > 0:
+		text += "; " + Counted(summary.Sharing, "shares", "share") + " an effect with another"
+	case summary.Modelled > summary.Drafted:
+		text += "; no two share an effect, so the model can never show a conflict between them"
+	}
+	return text
+}
+
+// joinWithAnd takes at least two names.
+func joinWithAnd(names []string) string {
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// traceEnding is the last step in the story of a conflict.
+func traceEnding(finding *report.Finding) string {
+	if len(finding.Detail.Requirements) > 2 {
+		return "now all apply"
+	}
+	return "now both apply"
 }
 
 func totals(summary report.Summary) string {

@@ -95,16 +95,21 @@ func paragraphs(finding *report.Finding) []string {
 			}
 		}
 	}
-	if e := finding.Detail.Evidence; e != nil {
-		if len(e.Trace) > 0 {
-			lines = append(lines, "Trace: "+strings.Join(story(e), "; "))
-		}
-		lines = append(lines, "Witness: "+cmp.Or(e.Witness, "any state"))
-	}
+	lines = append(lines, evidenceLines(finding.Detail.Evidence)...)
 	for i := range lines {
 		lines[i] = Plain(lines[i])
 	}
 	return lines
+}
+
+func evidenceLines(e *report.Evidence) (lines []string) {
+	if e == nil {
+		return nil
+	}
+	if len(e.Trace) > 0 {
+		lines = append(lines, "Trace: "+strings.Join(story(e), "; "))
+	}
+	return append(lines, "Witness: "+cmp.Or(e.Witness, "any state"))
 }
 
 // shorten cuts a text to at most so many bytes.

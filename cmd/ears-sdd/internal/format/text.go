@@ -58,12 +58,14 @@ func (p printer) line(pieces ...piece) {
 }
 
 // writeText prints the most serious findings last, where a terminal leaves them in view.
-func writeText(to io.Writer, result *report.Report, colored bool) error {
-	p := printer{bufio.NewWriterSize(to, 1<<16), colored, rulers{}}
-	findings := foldCoverage(result)
+func writeText(to io.Writer, result *report.Report, options Options) error {
+	p := printer{bufio.NewWriterSize(to, 1<<16), options.Colored, rulers{}}
+	findings, quiet := withoutQuiet(result, options)
+	items := itemsOf(findings)
 	separated := true
 	for _, severity := range []report.Severity{report.Advisory, report.Warning, report.Error} {
-		for _, finding := range findings {
+		for _, it := range items {
+			finding := it.lead()
 			if finding.Severity != severity {
 				continue
 			}
@@ -75,7 +77,11 @@ func writeText(to io.Writer, result *report.Report, colored bool) error {
 			if !separated {
 				p.line()
 			}
-			p.finding(finding)
+			if it.isGroup() {
+				p.group(it)
+			} else {
+				p.finding(finding)
+			}
 			p.line()
 			separated = true
 		}
@@ -83,7 +89,11 @@ func writeText(to io.Writer, result *report.Report, colored bool) error {
 	if !separated {
 		p.line()
 	}
-	p.footer(result)
+	p.facts(result)
+	if quiet > 0 {
+		p.line(strong("Decided:"), plain(" "+describeQuiet(quiet)))
+	}
+	p.status(result)
 	return p.out.Flush()
 }
 
@@ -146,8 +156,8 @@ func (p printer) finding(finding *report.Finding) {
 	}
 }
 
-func (p printer) footer(result *report.Report) {
-	summary := result.Summary
+// facts says what kind of run it was.
+func (p printer) facts(result *report.Report) {
 	p.line(strong("Scope:"), plain(" "+DescribeScope(result.Provenance.Scope)))
 	if layers := result.Provenance.DisabledChecks; len(layers) > 0 {
 		p.line(strong("Disabled:"), plain(" "+DescribeDisabled(layers)))
@@ -155,12 +165,15 @@ func (p printer) footer(result *report.Report) {
 	if result.Gates != nil {
 		p.line(strong("Phase:"), plain(" "+string(result.Gates.Phase)))
 	}
-	p.line(strong("Coverage:"), plain(" "+coverage(summary)))
+	p.line(strong("Coverage:"), plain(" "+coverage(result.Summary)))
 	p.certification(result.Certification)
 	if result.Comparison != nil {
 		p.line(strong("Compared:"), plain(" "+comparison(result.Comparison)))
 	}
-	totals := " (" + totals(summary) + ")"
+}
+
+func (p printer) status(result *report.Report) {
+	totals := " (" + totals(result.Summary) + ")"
 	if result.Status == report.Partial {
 		totals += "; nothing failed, but not everything was checked"
 	}

@@ -20,6 +20,7 @@ func (e *Earlier) match(now *report.Report) []*report.Finding {
 	untangleTwins(now.Findings, counterparts, wording)
 	untangleTwins(now.Findings, counterparts, func(side report.Related) string { return wording(side) + "\x00" + side.Requirement })
 	e.followRenames(now, counterparts)
+	e.followMoves(now, counterparts)
 	return counterparts
 }
 

@@ -10,22 +10,15 @@ import (
 // novelty ranks a requirement by how surely it has changed: a new sentence or a further copy of one, then a new model entry.
 func (e *Earlier) novelty(now *report.Report) func(report.Related) int {
 	type key struct{ feature, digest string }
-	added, known := map[key]int{}, map[key]bool{}
-	count := func(features []report.Feature, sign int) {
-		for _, feature := range features {
-			for digest := range strings.FieldsSeq(feature.Digests) {
-				sentence, _, _ := strings.Cut(digest, ".")
-				added[key{feature.Feature, sentence}] += sign
-				known[key{feature.Feature, digest}] = known[key{feature.Feature, digest}] || sign < 0
-			}
+	added, known := e.sentencesAdded(now), map[key]bool{}
+	for _, feature := range e.Features {
+		for digest := range strings.FieldsSeq(feature.Digests) {
+			known[key{feature.Feature, digest}] = true
 		}
 	}
-	count(e.Features, -1)
-	count(now.Features, 1)
 	return func(side report.Related) int {
-		digest := side.Digest()
-		switch sentence, _, _ := strings.Cut(digest, "."); {
-		case added[key{side.Feature, sentence}] > 0 && !known[key{side.Feature, digest}]:
+		switch digest := side.Digest(); {
+		case added[sentenceIn(side.Feature, digest)] > 0 && !known[key{side.Feature, digest}]:
 			return 2
 		case e.remodelled(side):
 			return 1
@@ -52,7 +45,14 @@ func placeOnChange(finding report.Finding, novelty func(report.Related) int) rep
 	if c.Readings == nil {
 		rest = swapped(rest, chosen)
 	}
-	c.Requirements, c.Effects, c.Intents, c.Readings = swapped(c.Requirements, chosen), swapped(c.Effects, chosen), swapped(c.Intents, chosen), swapped(c.Readings, chosen)
+	c.Requirements, c.Effects = swapped(c.Requirements, chosen), swapped(c.Effects, chosen)
+	c.Intents, c.Readings = swapped(c.Intents, chosen), swapped(c.Readings, chosen)
+	if c.Clash != nil {
+		c.Clash = &report.Clash{Effect: c.Clash.Effect, Demands: swapped(c.Clash.Demands, chosen)}
+	}
+	c.Overriding = slices.SortedFunc(slices.Values(c.Overriding), func(a, b string) int {
+		return slices.Index(c.Requirements, a) - slices.Index(c.Requirements, b)
+	})
 	finding.Location, finding.Subject, finding.Related = all[0].Location, all[0].Subject, slices.Concat(all[1:], rest)
 	finding.Detail.Conflict, finding.Detail.With, finding.Detail.WithFeature = &c, all[1].Requirement, all[1].Feature
 	return finding

@@ -2,10 +2,12 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const data = JSON.parse(byId("data").textContent);
+  const sidesOf = (holder) => (holder.sides ?? []).map((number) => data.sides[number]);
   const cards = data.cards.map((card) => ({
     ...card,
-    features: card.features ?? [],
-    sides: (card.sides ?? []).map((number) => data.sides[number]),
+    members: card.members.map((member) => ({ features: [], ...member })),
+    sides: sidesOf(card),
+    values: (card.values ?? []).map((value) => ({ ...value, sides: sidesOf(value) })),
     facts: (card.facts ?? []).map((number) => data.facts[number]),
   }));
 
@@ -38,7 +40,12 @@
       element("h4", "", side.name, spaced("badge decided", side.wins && "wins")),
       element("p", "position", side.position),
       element("blockquote", "", side.sentence),
-      element("ul", "", side.notes.split("\n").map((note) => element("li", "", prose(note)))));
+      element("ul", "", (side.notes.match(/[^\n]+/g) ?? []).map((note) => element("li", "", prose(note)))));
+  }
+
+  function drawValue(value) {
+    return element("div", "value", element("p", "demand", value.demand), value.sides.map(drawSide),
+      value.leftOut ? element("p", "left-out", value.leftOut) : []);
   }
 
   // The template's "card" makes the same elements.
@@ -48,6 +55,7 @@
         spaced(`badge ${card.standing}`, card.standing), spaced("position", card.position)),
       element("p", "", prose(card.message)),
       card.sides.length ? element("div", "sides", card.sides.map(drawSide)) : [],
+      card.values.length ? element("div", "sides", card.values.map(drawValue)) : [],
       element("dl", "", card.facts.map((fact) => [element("dt", "", fact.label), element("dd", "", drawFact[fact.kind](fact.text))])));
   }
 
@@ -56,30 +64,43 @@
   const fields = ["severity", "code", "feature", "against", "words"].map(byId);
   const [severity, code, feature, against, words] = fields;
   const cells = [...document.querySelectorAll("#map .cell")];
-  let matching = cards;
+  const fold = byId("fold");
+  const foldStartsOpen = fold.open;
+  // Each match is a card, and how many of its findings pass the filters.
+  let matching = [];
+  let isFiltered = false;
   let page = 0;
 
   // A text is put in lower case when it is first searched, which keeps that work out of loading.
   const searchable = (...texts) => texts.join("\n").replaceAll("`", "").toLowerCase();
 
+  function sideMentions(side, word) {
+    return (side.searched ??= searchable(side.name, side.position, side.sentence, side.notes)).includes(word);
+  }
+
   function mentions(card, word) {
-    return (card.searched ??= searchable(card.severity, card.code, card.standing, card.position, card.message)).includes(word) ||
-      card.sides.some((side) => (side.searched ??= searchable(side.name, side.position, side.sentence, side.notes)).includes(word)) ||
+    return (card.searched ??= searchable(card.severity, card.code, card.standing, card.position, card.message,
+      ...card.values.map((value) => value.demand))).includes(word) ||
+      [card, ...card.values].some(({ sides }) => sides.some((side) => sideMentions(side, word))) ||
       card.facts.some((fact) => (fact.searched ??= searchable(fact.text)).includes(word));
   }
 
-  function chosenTests() {
+  function cardTests() {
     const tests = [];
-    for (const field of [severity, code]) {
-      const { id, value } = field;
-      if (value) tests.push((card) => card[id] === value);
-    }
-    for (const { value } of [feature, against]) {
-      if (value) tests.push((card) => card.features.includes(Number(value)));
-    }
+    if (severity.value) tests.push((card) => card.severity === severity.value);
     if (against.value) tests.push((card) => card.standing);
-    if (against.value && against.value === feature.value) tests.push((card) => card.features.length === 1);
     for (const word of searchable(words.value).match(/\S+/g) ?? []) tests.push((card) => mentions(card, word));
+    return tests;
+  }
+
+  // One conflict of a group must pass all of these, since two of its features need not clash with each other.
+  function memberTests() {
+    const tests = [];
+    if (code.value) tests.push((member) => member.code === code.value);
+    for (const { value } of [feature, against]) {
+      if (value) tests.push((member) => member.features.includes(Number(value)));
+    }
+    if (against.value && against.value === feature.value) tests.push((member) => member.features.length === 1);
     return tests;
   }
 
@@ -88,10 +109,29 @@
   }
 
   function filter() {
-    const tests = chosenTests();
-    matching = cards.filter((card) => tests.every((test) => test(card)));
+    const [ofCard, ofMember] = [cardTests(), memberTests()];
+    const passes = (tests) => (subject) => tests.every((test) => test(subject));
+    isFiltered = ofCard.length + ofMember.length > 0;
+    matching = cards.filter(passes(ofCard))
+      .map((card) => ({ card, count: card.members.filter(passes(ofMember)).length }))
+      .filter(({ count }) => count > 0);
     for (const cell of cells) cell.setAttribute("aria-pressed", isChosen(cell));
     showPage(0);
+  }
+
+  const total = cards.reduce((sum, card) => sum + card.members.length, 0);
+  const findingsIn = (matches) => matches.reduce((sum, { count }) => sum + count, 0);
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+  function drawCards(shown) {
+    const folded = shown.filter(({ card }) => card.standing === "decided");
+    const others = shown.filter(({ card }) => card.standing !== "decided");
+    byId("cards").replaceChildren(...others.map(({ card }) => drawCard(card)));
+    byId("folded").replaceChildren(...folded.map(({ card }) => drawCard(card)));
+    byId("fold-summary").textContent = counted(findingsIn(folded), "decided conflict");
+    fold.hidden = folded.length === 0;
+    // Whoever filters or pages to nothing but decided conflicts has asked for them.
+    fold.open = foldStartsOpen || (others.length === 0 && (isFiltered || page > 0));
   }
 
   function showPage(number) {
@@ -99,8 +139,9 @@
     const pages = Math.ceil(matching.length / data.pageSize);
     const start = page * data.pageSize;
     const shown = matching.slice(start, start + data.pageSize);
-    byId("cards").replaceChildren(...shown.map(drawCard));
-    byId("count").textContent = `${matching.length} of ${cards.length} ${cards.length === 1 ? "finding" : "findings"}` +
+    drawCards(shown);
+    byId("count").textContent = `${findingsIn(matching)} of ${counted(total, "finding")}` +
+      (findingsIn(matching) > matching.length ? `, on ${counted(matching.length, "card")}` : "") +
       (pages > 1 ? `, showing ${start + 1} to ${start + shown.length}` : "");
     byId("pages").hidden = pages <= 1;
     byId("page").textContent = `Page ${page + 1} of ${pages}`;
