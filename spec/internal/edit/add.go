@@ -147,16 +147,7 @@ func (r *Revision) join(e *newEntry, l *line, suggester *finding.Suggester) {
 	if clause := (clauseText{l.when.text, l.then.text}); clause.then != "" && !slices.Contains(text.clauses, clause) {
 		text.clauses, e.clauses = append(text.clauses, clause), append(e.clauses, l)
 	}
-	for key, single := range map[string]struct {
-		held  *string
-		given field
-	}{"intent": {&text.intent, l.intent}, "holds": {&text.holds, l.holds}} {
-		if given := single.given.text; given != "" && cmp.Or(*single.held, given) != given {
-			r.faults = append(r.faults, single.given.fault(fmt.Sprintf(
-				"an entry has one `%s`, and an earlier line gave it %s", key, finding.Quote(*single.held))))
-		}
-		*single.held = cmp.Or(*single.held, single.given.text)
-	}
+	text.intent, text.holds = r.onlyOne("intent", text.intent, l.intent), r.onlyOne("holds", text.holds, l.holds)
 	if e.intent.text == "" {
 		e.intent = l.intent
 	}
@@ -166,6 +157,15 @@ func (r *Revision) join(e *newEntry, l *line, suggester *finding.Suggester) {
 			text.overrides, e.overrides = append(text.overrides, name), append(e.overrides, override)
 		}
 	}
+}
+
+// onlyOne returns the value of a key on which the lines of an entry must agree.
+func (r *Revision) onlyOne(key, held string, given field) string {
+	if held != "" && given.text != "" && given.text != held {
+		message := fmt.Sprintf("an entry has one `%s`, and an earlier line gave it %s", key, finding.Quote(held))
+		r.faults = append(r.faults, given.fault(message))
+	}
+	return cmp.Or(held, given.text)
 }
 
 func joinRemarks(held, given string) string {

@@ -119,11 +119,15 @@ func (r *Revision) noteAssumptions() {
 		if a.known {
 			verb = "is already at"
 		}
-		remark := ""
+		var untested []string
 		for _, term := range termsIn(a.assume.text) {
 			if !tested[term] {
-				remark += "; no entry tests " + finding.Quote(term) + " yet"
+				untested = append(untested, finding.Quote(term))
 			}
+		}
+		remark := ""
+		if untested != nil {
+			remark = "; no entry tests " + strings.Join(untested, " or ") + " yet"
 		}
 		r.note("the assumption of line %d %s %s, where it can be changed or removed%s",
 			a.number, verb, position(written.Place.At()), remark)

@@ -16,7 +16,8 @@ type Editor struct {
 	// inline is the statement `table = { ... }`, if there is one.
 	inline   *statement
 	reshaped bool
-	changes  []source.Change
+	// inserted comes before any of changes that starts at the same place.
+	inserted, changes []source.Change
 	appended string
 }
 
@@ -143,7 +144,7 @@ func (e *Editor) remove(key string, leave func(comments string) string) {
 // InsertBefore puts tables before a member that has a header, and before its comments.
 func (e *Editor) InsertBefore(key, tables string) {
 	top := e.top(key)
-	e.changes = append(e.changes, source.Change{Start: top, End: top, Text: tables + "\n"})
+	e.inserted = append(e.inserted, source.Change{Start: top, End: top, Text: tables + "\n"})
 }
 
 // Append puts tables of the edited table at the end of the file.
@@ -175,7 +176,7 @@ func (e *Editor) Changes() []source.Change {
 		}
 		e.put(span{len(e.text), len(e.text)}, e.appended)
 	}
-	return e.changes
+	return slices.Concat(e.inserted, e.changes)
 }
 
 // unfold gives each member of an inline table a line with a dotted key, since TOML lets nothing be added to such a table.
