@@ -18,7 +18,7 @@ type Editor struct {
 	reshaped bool
 	// inserted comes before any of changes that starts at the same place.
 	inserted, changes []source.Change
-	appended string
+	appended          string
 }
 
 // NewEditor takes the text of a file that parses.
