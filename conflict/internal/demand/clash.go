@@ -17,7 +17,12 @@ type clash struct {
 	claims []*Claim
 }
 
-// clashAmong returns the clash with the least name, or nil if all the claims can be met.
+// precedes puts a clash on fewer effects first, so that no effect is named that the clash can do without.
+func (c *clash) precedes(other *clash) bool {
+	return cmp.Or(cmp.Compare(strings.Count(c.name, ","), strings.Count(other.name, ",")), cmp.Compare(c.name, other.name)) < 0
+}
+
+// clashAmong returns the clash that precedes the others, or nil if all the claims can be met.
 func (d *Table) clashAmong(claims []*Claim) (least *clash) {
 	found := func(clashing ...*Claim) {
 		var names []string
@@ -27,8 +32,9 @@ func (d *Table) clashAmong(claims []*Claim) (least *clash) {
 			}
 		}
 		slices.Sort(names)
-		if name := strings.Join(slices.Compact(names), ", "); least == nil || name < least.name {
-			least = &clash{name, slices.Clone(clashing)}
+		candidate := &clash{strings.Join(slices.Compact(names), ", "), slices.Clone(clashing)}
+		if least == nil || candidate.precedes(least) {
+			least = candidate
 		}
 	}
 	single := slices.DeleteFunc(slices.Clone(claims), (*Claim).ties)
