@@ -140,7 +140,7 @@ func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (
 	return intentions.Overrides{Effects: slices.Compact(o.Effects), Requirements: slices.Compact(o.Requirements)}
 }
 
-// referent returns the requirement that an override names, as FEATURE:ID, or "" if there is none in scope.
+// referent returns the requirement that an override names, as FEATURE:ID, or "" if there is none.
 func (r resolver) referent(subject report.Subject, name tomlfile.String, feature, id string) string {
 	var fault string
 	switch features := r.corpus.Called(feature); {
@@ -154,7 +154,8 @@ func (r resolver) referent(subject report.Subject, name tomlfile.String, feature
 	case features[0].Read:
 		fault = features[0].SpecPath + " holds no requirement " + finding.Quote(id)
 	default:
-		return ""
+		// It is out of scope and in no conflict here, but the override still keeps its entry from being subsumed.
+		return features[0].Name + ":" + id
 	}
 	r.AddAbout(subject, report.ModelUnknownReq, name.Place.At(), "this override is left out: "+fault, name.Text)
 	return ""
