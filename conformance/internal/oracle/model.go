@@ -17,6 +17,16 @@ type Term struct {
 	Low, High       int64
 	IsBool, IsEvent bool
 	Names           []string
+
+	// Inferred is true when no file declares the term. Low and High of such
+	// a number lie beyond its constants, and stand for all that is further out.
+	Inferred bool
+	// IsDecimal makes the values count quarters. Constants are halves, so a value lies between any two.
+	IsDecimal bool
+	// hasFraction is true when a constant such as 0.5 makes the term a decimal, so that 1.0 can be written 1.
+	hasFraction bool
+	// unused holds the Names of an inferred enum that nothing mentions, and that it therefore lacks.
+	unused []int64
 }
 
 func (t *Term) isInt() bool { return !t.IsBool && t.Names == nil }
@@ -27,14 +37,22 @@ func (t *Term) literal(value int64) string {
 		return strconv.FormatBool(value == 1)
 	case t.Names != nil:
 		return "'" + t.Names[value] + "'"
+	case t.IsDecimal && t.hasFraction:
+		return quarters(float64(value))
+	case t.IsDecimal:
+		return strconv.FormatFloat(float64(value)/4, 'f', 2, 64)
 	}
 	return strconv.FormatInt(value, 10)
 }
 
+func quarters(count float64) string { return strconv.FormatFloat(count/4, 'f', -1, 64) }
+
 // values avoids "value <= High", which never fails at the largest integer.
 func (t *Term) values() (values []int64) {
 	for offset := range t.High - t.Low + 1 {
-		values = append(values, t.Low+offset)
+		if !slices.Contains(t.unused, t.Low+offset) {
+			values = append(values, t.Low+offset)
+		}
 	}
 	return values
 }
@@ -50,6 +68,8 @@ type Condition struct {
 	Operands []*Condition
 	Term     *Term
 	Value    int64
+	// Listed is true for an "or" of two equations that is written with `in`.
+	Listed bool
 }
 
 func (c *Condition) holds(s state) bool {
@@ -83,12 +103,16 @@ func (c *Condition) comparisons() (found []*Condition) {
 func (c *Condition) String() string {
 	operand := func(i int) string {
 		inner := c.Operands[i]
-		if inner.Operator == "or" && c.Operator != "or" || inner.Operator == "and" && c.Operator == "not" {
+		if inner.Operator == "or" && c.Operator != "or" && !inner.Listed || inner.Operator == "and" && c.Operator == "not" {
 			return "(" + inner.String() + ")"
 		}
 		return inner.String()
 	}
 	switch {
+	case c.Listed:
+		return c.asList("in")
+	case c.Operator == "not" && c.Operands[0].Listed:
+		return c.Operands[0].asList("not in")
 	case c.Operator == "E" || c.Operator == "A":
 		return fmt.Sprintf("%s[%s U %s]", c.Operator, c.Operands[0], c.Operands[1])
 	case len(c.Operands) == 1 && c.Operator != "not":
@@ -103,6 +127,11 @@ func (c *Condition) String() string {
 		return c.Term.Name
 	}
 	return fmt.Sprintf("%s %s %s", c.Term.Name, c.Operator, c.Term.literal(c.Value))
+}
+
+func (c *Condition) asList(keyword string) string {
+	t := c.Operands[0].Term
+	return fmt.Sprintf("%s %s [%s, %s]", t.Name, keyword, t.literal(c.Operands[0].Value), t.literal(c.Operands[1].Value))
 }
 
 // Requirement is one modelled requirement. Intent may be empty.
@@ -156,20 +185,26 @@ func (p *Project) Files() map[string]string {
 	for _, r := range p.Requirements {
 		add(r.Feature+"/model.toml", fmt.Sprintf("[requirements.%s]\nwhen = %q\nthen = %q\nintent = %q", r.ID, r.When, r.Effect, r.Intent))
 	}
-	for _, id := range p.Intentions {
-		add(".specify/intentions.toml", fmt.Sprintf("[intentions.%s]\nstatement = 's'\nrationale = 'r'", id))
-	}
-	for _, entry := range p.Precedence {
-		add(".specify/intentions.toml", fmt.Sprintf("[[precedence]]\nover = %q\nunder = %q", entry.Over, entry.Under))
-		if entry.Effects != nil {
-			add(".specify/intentions.toml", "effects = "+list(entry.Effects))
-		}
-	}
+	files[".specify/intentions.toml"] = p.intentionsFile()
 	add(".specify/ears-sdd.toml", fmt.Sprintf("state_space_budget = %d", p.StateBudget))
 	if p.WholeComponents {
 		add(".specify/ears-sdd.toml", "budget_scope = 'component'")
 	}
 	return files
+}
+
+func (p *Project) intentionsFile() string {
+	var text strings.Builder
+	for _, id := range p.Intentions {
+		fmt.Fprintf(&text, "[intentions.%s]\nstatement = 's'\nrationale = 'r'\n", id)
+	}
+	for _, entry := range p.Precedence {
+		fmt.Fprintf(&text, "[[precedence]]\nover = %q\nunder = %q\n", entry.Over, entry.Under)
+		if entry.Effects != nil {
+			fmt.Fprintf(&text, "effects = %s\n", list(entry.Effects))
+		}
+	}
+	return text.String()
 }
 
 func (t *Term) domain() string {

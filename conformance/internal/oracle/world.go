@@ -73,14 +73,10 @@ func equation(t *Term, value int64) *Condition {
 func (g generator) demand(effects []*Term) *Condition {
 	order := g.Perm(len(effects))
 	first, second := equation(effects[order[0]], 1), equation(effects[order[len(order)-1]], 1)
-	not := func(c *Condition) *Condition { return &Condition{Operator: "not", Operands: []*Condition{c}} }
 	if first.Term.Name > second.Term.Name {
 		first, second = second, first
 	}
-	join := func(op Operator, a, b *Condition) *Condition {
-		return &Condition{Operator: op, Operands: []*Condition{a, b}}
-	}
-	return pick(g, first, second, not(first), not(second), join("or", first, second), join("or", first, not(second)), join("and", first, second))
+	return pick(g, first, second, negation(first), negation(second), join("or", first, second), join("or", first, negation(second)), join("and", first, second))
 }
 
 func (g generator) formula(depth int) *Condition {
@@ -132,6 +128,14 @@ func (w *World) Files() map[string]string {
 		fmt.Fprintf(&sentences, "- %s: The system shall behave.\n", PropertyID(i))
 		fmt.Fprintf(&model, "[requirements.%s]\nholds = %q\n", PropertyID(i), formula)
 	}
+	files := w.Project.Files()
+	files["specs/time/spec.md"], files["specs/time/model.toml"] = sentences.String(), model.String()+w.tables()
+	return files
+}
+
+// tables writes the assumptions, the covers and the behaviour.
+func (w *World) tables() string {
+	var model strings.Builder
 	for _, assumption := range w.Assumptions {
 		fmt.Fprintf(&model, "[[assume]]\nthat = %q\n", assumption)
 	}
@@ -151,7 +155,5 @@ func (w *World) Files() map[string]string {
 			fmt.Fprintf(&model, "set.%s = %s\n", set.Term.Name, set.Term.literal(set.Value))
 		}
 	}
-	files := w.Project.Files()
-	files["specs/time/spec.md"], files["specs/time/model.toml"] = sentences.String(), model.String()
-	return files
+	return model.String()
 }
