@@ -31,6 +31,8 @@ type Batch struct {
 	Items     []*item
 
 	inventory *spec.Inventory
+	// chosen holds the features that were asked for, or none for all.
+	chosen map[string]bool
 	// closest and further are the alike requirements, and examples others that show a name in use.
 	closest, further, examples []*item
 	alikeLeftOut               int
@@ -49,9 +51,9 @@ func Next(inventory *spec.Inventory, features []string, limit int) (*Batch, erro
 			chosen[feature] = true
 		}
 	}
-	b := &Batch{inventory: inventory}
+	b := &Batch{inventory: inventory, chosen: chosen}
 	for _, it := range inventory.Items {
-		isChosen := len(features) == 0 || chosen[it.Feature]
+		isChosen := b.isChosen(it)
 		if isChosen {
 			b.Total++
 		}
@@ -72,6 +74,8 @@ func Next(inventory *spec.Inventory, features []string, limit int) (*Batch, erro
 	b.chooseNames()
 	return b, nil
 }
+
+func (b *Batch) isChosen(it *item) bool { return len(b.chosen) == 0 || b.chosen[it.Feature] }
 
 // chooseAlike takes every sentence's nearest, then every sentence's second, and so on, so a bound costs the least alike.
 func (b *Batch) chooseAlike() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
+	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 // Text returns the whole batch.
@@ -45,14 +46,10 @@ func (b *Batch) sections() []section {
 		further.blocks = append(further.blocks,
 			fmt.Sprintf("(%d less alike are left out; a smaller --limit makes room for them.)\n", b.alikeLeftOut))
 	}
-	var assumptions []string
-	for _, assumption := range b.inventory.Assumptions {
-		assumptions = append(assumptions, jsonLine(assumption))
-	}
 	return []section{
 		{"sentences to model", "Sentences to model", sentenceTexts(b.Items)},
 		{"the glossary", "Glossary", b.glossary()},
-		{"assumptions", "Assumptions", assumptions},
+		assumptionsOf(b.inventory),
 		{"the most alike requirements", "The most alike requirements that are modelled. " +
 			"Where a sentence decides the same thing, use the same effect", modelledTexts(b.closest)},
 		{"patterns", "Patterns in use. Each is demanded of every effect that it matches", b.patterns.texts()},
@@ -62,6 +59,14 @@ func (b *Batch) sections() []section {
 		{"examples of other names", "Examples of other names. `ears-sdd model names WORD` shows the sentences of any name",
 			modelledTexts(b.examples)},
 	}
+}
+
+func assumptionsOf(inventory *spec.Inventory) section {
+	assumptions := section{topic: "assumptions", title: "Assumptions"}
+	for _, assumption := range inventory.Assumptions {
+		assumptions.blocks = append(assumptions.blocks, jsonLine(assumption))
+	}
+	return assumptions
 }
 
 // sentenceTexts puts each sentence under its headings, where those differ from the one before.

@@ -26,7 +26,7 @@ var modelCommand = command{
   ears-sdd model stamp specs/001-billing:FR-002
   ears-sdd help model draft
 `,
-	subcommands: []command{guideCommand, nextCommand, namesCommand, addCommand, renameCommand, syncCommand, draftCommand, stampCommand},
+	subcommands: []command{guideCommand, nextCommand, namesCommand, fillCommand, addCommand, renameCommand, syncCommand, draftCommand, stampCommand},
 }
 
 var draftCommand = command{

@@ -51,7 +51,7 @@ The text comes in pages of under 30,000 bytes, and says what it leaves out. JSON
 
 Exit codes:
   0  the batch was shown, or nothing remains
-  1  so too, but some requirement could not be read; standard error says which
+  1  so too, but a specification is unreadable or repeats an id; standard error says which
   2  the project, a model or a SPEC could not be read
 `,
 	offers:  files,
@@ -113,14 +113,15 @@ func featureArguments(arguments []string, root string) (names []string) {
 	return names
 }
 
-// tellOfUnread names the errors that keep a sentence from ever coming up, and counts the warnings.
+// tellOfUnread names the errors that keep a sentence from ever coming up. It only counts the places
+// where nothing was recognised, since it says this with every batch.
 func tellOfUnread(inventory *spec.Inventory, to io.Writer) (Exit, error) {
-	exit, warnings := exitClean, 0
+	exit, places := exitClean, 0
 	for _, finding := range inventory.Findings {
 		switch {
 		case !readingFaults[finding.Code] && finding.Code != report.ReqDuplicate:
-		case finding.Severity != report.Error:
-			warnings++
+		case finding.Severity != report.Error || finding.Code == report.ReqNone:
+			places++
 		default:
 			exit = exitFindings
 			if err := format.WriteHeadline(to, &finding); err != nil {
@@ -128,9 +129,9 @@ func tellOfUnread(inventory *spec.Inventory, to io.Writer) (Exit, error) {
 			}
 		}
 	}
-	if warnings == 0 {
+	if places == 0 {
 		return exit, nil
 	}
-	return exit, write(to, fmt.Sprintf("ears-sdd: %s not read as requirements, and cannot be modelled; `ears-sdd list --all` says why\n",
-		format.Counted(warnings, "passage was", "passages were")))
+	return exit, write(to, fmt.Sprintf("ears-sdd: no requirement could be read in %s; `ears-sdd list --all` says where and why\n",
+		format.Counted(places, "file or passage", "files or passages")))
 }

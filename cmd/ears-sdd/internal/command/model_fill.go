@@ -1,0 +1,98 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/agent"
+)
+
+var fillCommand = command{
+	name:    "fill",
+	summary: "Have a coding agent's command write the whole model, unattended",
+	usage:   "--with COMMAND [SPEC...] [flags]",
+	examples: `
+  ears-sdd model fill --with 'claude -p'
+  ears-sdd model fill --with ./ask.sh cart --limit 20 --timeout 30m
+
+The system shell runs COMMAND in the working folder, with no terminal to read, once for each batch of
+` + "`model next`" + `. Its standard input has the guide and the batch, and the JSON lines in its output go to
+` + "`model add`" + `, whatever text, code fence or array is around them. A batch is sent up to 3 times, with the
+faults of the last answer. A last round, which runs even if nothing was left to model, has COMMAND check
+each conflict and overridden clash against its sentences, and takes its corrections.
+
+ears-sdd opens no connection, but COMMAND may send your requirements anywhere.
+
+Exit codes:
+  0  every sentence has an entry; conflicts may stand, and lint is the gate
+  2  COMMAND failed, ran out of time, wrote over 8 MiB or made no progress; accepted batches are kept
+`,
+	offers:  files,
+	prepare: prepareFill,
+}
+
+func prepareFill(flags *pflag.FlagSet) action {
+	var scope scopeFlags
+	var program agent.Program
+	flags.StringVar(&program.Command, "with", "", "the `COMMAND` that reads a prompt and writes an answer")
+	flags.DurationVar(&program.Timeout, "timeout", 10*time.Minute, "stop a run of the command, and all that it started, after `TIME`")
+	limit := declareLimit(flags)
+	scope.declareProject(flags)
+	return func(arguments []string, streams Streams) (Exit, error) {
+		switch {
+		case strings.TrimSpace(program.Command) == "":
+			return exitNoResult, errors.New("`model fill` needs --with COMMAND, which reads a prompt and writes an answer")
+		case program.Timeout <= 0:
+			return exitNoResult, errors.New("--timeout must be positive")
+		case *limit < 1:
+			return exitNoResult, errors.New("--limit must be 1 or more")
+		}
+		root, inventory, err := takeInventory(scope)
+		if err != nil {
+			return exitNoResult, err
+		}
+		if _, err := tellOfUnread(inventory, streams.Err); err != nil {
+			return exitNoResult, err
+		}
+		fill := agent.Fill{Root: root, Features: featureArguments(arguments, root), Limit: *limit}
+		fill.Ask = func(step, prompt string) (string, error) {
+			if isTerminal(streams.Err) {
+				defer showWaiting(streams.Err, step)()
+			}
+			return program.Ask(prompt)
+		}
+		summary, err := fill.Run()
+		return exitClean, cmp.Or(err, write(streams.Out, summary))
+	}
+}
+
+// showWaiting keeps a line of a terminal at a step and its seconds so far, and leaves it there when stopped.
+func showWaiting(terminal io.Writer, step string) (stop func()) {
+	started, stopping, stopped := time.Now(), make(chan struct{}), make(chan struct{})
+	// Progress that cannot be shown is no reason to stop.
+	show := func(ending string) {
+		_, _ = fmt.Fprintf(terminal, "\r%s: %.0f s%s", step, time.Since(started).Seconds(), ending)
+	}
+	go func() {
+		defer close(stopped)
+		for {
+			show("")
+			select {
+			case <-stopping:
+				show("\n")
+				return
+			case <-time.After(progressInterval):
+			}
+		}
+	}()
+	return func() {
+		close(stopping)
+		<-stopped
+	}
+}
