@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // deepestWrapper bounds how far inside other JSON the lines are looked for.
@@ -31,10 +32,14 @@ func extractLines(answer string) (lines []string) {
 	return lines
 }
 
+// linesInText takes an object in the middle of a sentence for a mention, unless there are only such.
 func linesInText(text string, depth int) (lines []string) {
+	var mentioned []string
 	for at := 0; ; {
 		skipped := strings.IndexByte(text[at:], '{')
-		if skipped < 0 {
+		if skipped < 0 && lines == nil {
+			return mentioned
+		} else if skipped < 0 {
 			return lines
 		}
 		start := at + skipped
@@ -42,7 +47,13 @@ func linesInText(text string, depth int) (lines []string) {
 		decoder := json.NewDecoder(strings.NewReader(text[start:]))
 		err := decoder.Decode(&object)
 		if err == nil {
-			lines, at = append(lines, linesInValue(object, depth)...), start+int(decoder.InputOffset())
+			before := text[at:start]
+			at = start + int(decoder.InputOffset())
+			if found := linesInValue(object, depth); !beginsLine(before) && wordsFollow(text[at:]) {
+				mentioned = append(mentioned, found...)
+			} else {
+				lines = append(lines, found...)
+			}
 			continue
 		}
 		// The byte that it stumbled on may begin the next line.
@@ -63,6 +74,12 @@ func linesInText(text string, depth int) (lines []string) {
 func beginsLine(before string) bool {
 	before = strings.TrimRight(before, " \t-*>`[,.0123456789")
 	return before == "" || strings.HasSuffix(before, "\n")
+}
+
+// wordsFollow is true when a letter comes before the next line or object.
+func wordsFollow(after string) bool {
+	next := strings.IndexFunc(after, func(r rune) bool { return r == '\n' || r == '{' || unicode.IsLetter(r) })
+	return next >= 0 && after[next] != '\n' && after[next] != '{'
 }
 
 // linesInValue also looks in strings, since some agents' commands wrap their answer in JSON of their own.
