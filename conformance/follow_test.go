@@ -51,7 +51,8 @@ func bySentence(t *testing.T, result *report.Report, sentences map[string]string
 		}
 	}
 	summary := result.Summary
-	return append(comparableLines(all), fmt.Sprintf("%d modelled, %d sharing, %d skipped", summary.Modelled, summary.Sharing, summary.Skipped))
+	return append(comparableLines(all),
+		fmt.Sprintf("%d modelled, %d sharing, %d skipped", summary.Modelled, summary.Sharing, summary.Skipped))
 }
 
 func conflictDigests(result *report.Report) (digests []string) {
@@ -122,7 +123,8 @@ func TestNarrowedRunFindsWhatTheWholeFindsInItsFeature(t *testing.T) {
 			narrowed := conflict.Check(spec.Load(asTree(files), spec.Options{Feature: f.Name}), conflict.Options{})
 			want := within(f.Name, whole)
 			if text := disagreement(within(f.Name, outcomes(t, narrowed)), want); text != "" {
-				t.Fatalf("seed %d, %s after %v: + is extra, - is missing\n%s%s", seed, f.Name, edits, text, showFiles(files))
+				t.Fatalf("seed %d, %s after %v: + is extra, - is missing\n%s%s",
+					seed, f.Name, edits, text, showFiles(files))
 			}
 			compared += len(want)
 		}

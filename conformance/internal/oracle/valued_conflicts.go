@@ -33,7 +33,9 @@ func (e *Entry) givesWay(part *Condition, to *Entry) bool {
 	if slices.Contains(to.Beats, e) && !slices.Contains(e.Beats, to) {
 		return true
 	}
-	return slices.ContainsFunc(namesIn(part), func(effect string) bool { return to.overrides(effect) && !e.overrides(effect) })
+	return slices.ContainsFunc(namesIn(part), func(effect string) bool {
+		return to.overrides(effect) && !e.overrides(effect)
+	})
 }
 
 // decide applies overrides and then intentions. The outcome's code is only the verdict's ending.
@@ -82,13 +84,16 @@ func (j *valuedJudge) decide(set []rule) (o Outcome) {
 	return o
 }
 
-// clashAmong returns the least effect whose parts cannot be met or, where the clash takes several, the least of the shortest lists.
+// clashAmong returns the least effect whose parts cannot be met or, where the clash takes several,
+// the least of the shortest lists.
 func (j *valuedJudge) clashAmong(parts []*Condition) string {
 	named := namesIn(parts...)
 	var lists [][]string
 	for subset := range 1 << len(named) {
 		outside := func(name string) bool { return subset>>slices.Index(named, name)&1 == 0 }
-		within := slices.DeleteFunc(slices.Clone(parts), func(part *Condition) bool { return slices.ContainsFunc(namesIn(part), outside) })
+		within := slices.DeleteFunc(slices.Clone(parts), func(part *Condition) bool {
+			return slices.ContainsFunc(namesIn(part), outside)
+		})
 		if !j.choices.allows(within...) {
 			lists = append(lists, slices.DeleteFunc(slices.Clone(named), outside))
 		}
@@ -109,7 +114,9 @@ func (j *valuedJudge) group() {
 			members := connected(strings.Fields(o.Requirements), links[kind(o)])
 			j.Outcomes[i].Group = fmt.Sprint(kind(o), members)
 			j.note("a group is wider than one conflict", len(members) > len(strings.Fields(o.Requirements)))
-			j.note("one clash makes two groups", slices.ContainsFunc(links[kind(o)], func(link []string) bool { return !overlap(link, members) }))
+			j.note("one clash makes two groups", slices.ContainsFunc(links[kind(o)], func(link []string) bool {
+				return !overlap(link, members)
+			}))
 		}
 	}
 }
@@ -119,10 +126,13 @@ func (j *valuedJudge) noteConstructs(set []rule) {
 	o := j.Outcomes[len(j.Outcomes)-1]
 	j.note("a set of three", len(set) > 2)
 	j.note("clauses of one requirement", set[0].Entry == set[1].Entry)
-	j.note("requirements name each other", slices.Contains(set[0].Beats, set[1].Entry) && slices.Contains(set[1].Beats, set[0].Entry))
-	j.note("both override the effect", set[0].Entry != set[1].Entry && set[0].overrides(o.Clash) && set[1].overrides(o.Clash))
+	j.note("requirements name each other",
+		slices.Contains(set[0].Beats, set[1].Entry) && slices.Contains(set[1].Beats, set[0].Entry))
+	j.note("both override the effect",
+		set[0].Entry != set[1].Entry && set[0].overrides(o.Clash) && set[1].overrides(o.Clash))
 	j.note("a clash of several effects", strings.Contains(o.Clash, ","))
-	j.note("conflicts_with", len(j.Clashes) > 0 && strings.Contains(o.Clash, j.Clashes[0][0]) && strings.Contains(o.Clash, j.Clashes[0][1]))
+	j.note("conflicts_with",
+		len(j.Clashes) > 0 && strings.Contains(o.Clash, j.Clashes[0][0]) && strings.Contains(o.Clash, j.Clashes[0][1]))
 	j.note("under assumptions", len(j.assumed) > 0)
 	j.note("a trace with steps", o.States > 1)
 	for _, shape := range []string{"(other)", " < ", " <= ", " > ", " >= ", " = (", " = ["} {
@@ -136,8 +146,11 @@ func (j *valuedJudge) noteConstructs(set []rule) {
 		written := fmt.Sprint(r.When, r.Parts)
 		j.note("in", strings.Count(written, " in [") > strings.Count(written, " not in ["))
 		j.note("not in", strings.Contains(written, " not in ["))
-		j.note("a clash through a pattern", !slices.Contains(namesIn(r.Parts...), o.Clash) && slices.Contains(namesIn(r.demand...), o.Clash))
+		j.note("a clash through a pattern",
+			!slices.Contains(namesIn(r.Parts...), o.Clash) && slices.Contains(namesIn(r.demand...), o.Clash))
 		j.note("also", r.Clause != r.Clauses[0])
-		j.note("a strict file", slices.ContainsFunc(j.Features, func(f *Feature) bool { return f.Strict && slices.Contains(f.Entries, r.Entry) }))
+		j.note("a strict file", slices.ContainsFunc(j.Features, func(f *Feature) bool {
+			return f.Strict && slices.Contains(f.Entries, r.Entry)
+		}))
 	}
 }

@@ -192,7 +192,9 @@ func (j *valuedJudge) judgeSubsumption(a, b rule) {
 		if j.possible.allows(narrow.When, negation(wide.When)) {
 			continue
 		}
-		ownEffect := slices.ContainsFunc(j.Effects, func(name string) bool { return narrow.overrides(name) && !wide.overrides(name) })
+		ownEffect := slices.ContainsFunc(j.Effects, func(name string) bool {
+			return narrow.overrides(name) && !wide.overrides(name)
+		})
 		ownRequirement := slices.ContainsFunc(narrow.Beats, func(e *Entry) bool { return !slices.Contains(wide.Beats, e) })
 		if ownEffect || ownRequirement {
 			j.note("an override prevents subsumption", true)

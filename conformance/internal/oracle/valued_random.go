@@ -180,7 +180,9 @@ func (v *Valued) dropUnusedEffects() {
 			named = append(named, namesIn(clause.Parts...)...)
 		}
 	}
-	v.EffectTerms = slices.DeleteFunc(v.EffectTerms, func(t *Term) bool { return t.Inferred && !slices.Contains(named, t.Name) })
+	v.EffectTerms = slices.DeleteFunc(v.EffectTerms, func(t *Term) bool {
+		return t.Inferred && !slices.Contains(named, t.Name)
+	})
 	for _, effect := range v.EffectTerms {
 		v.Effects = append(v.Effects, effect.Name)
 	}
