@@ -49,9 +49,9 @@ type Ruling struct {
 	Overriding []string
 }
 
-// Decide rules on a conflict. parts holds, for each party, the effects that each part of its demand
-// names. restCanBeMet tells whether the parts that give way to nobody can all be met.
-func (r *Ranking) Decide(parties []Party, parts [][][]Effect, restCanBeMet func() bool) Ruling {
+// Decide rules on a conflict. givesWay tells whether some part of the party at a position gives way to
+// another, and restCanBeMet whether the parts that give way to nobody can all be met.
+func (r *Ranking) Decide(parties []Party, givesWay func(party int, to Party) bool, restCanBeMet func() bool) Ruling {
 	intents := make([]ID, len(parties))
 	for i, party := range parties {
 		intents[i] = party.Intent
@@ -62,7 +62,7 @@ func (r *Ranking) Decide(parties []Party, parts [][][]Effect, restCanBeMet func(
 	opposed := false
 	for _, exception := range parties {
 		for i, party := range parties {
-			if !slices.ContainsFunc(parts[i], func(part []Effect) bool { return party.GivesWay(part, exception) }) {
+			if !givesWay(i, exception) {
 				continue
 			}
 			if !slices.Contains(overriding, exception.Requirement) {

@@ -168,14 +168,20 @@ func (b bench) storm() error {
 // writeProject writes a project of one feature, and returns the command that lints it.
 func (b bench) writeProject(name, spec, model string, requirements int) ([]string, error) {
 	project := filepath.Join(b.folder, name)
-	feature := filepath.Join(project, "specs", name)
-	if err := os.MkdirAll(feature, 0o755); err != nil {
+	if err := writeFeature(filepath.Join(project, "specs", name), spec, model); err != nil {
 		return nil, err
 	}
+	return b.lintCommand(project, requirements, requirements)
+}
+
+func writeFeature(folder, spec, model string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
 	for file, text := range map[string]string{"spec.md": spec, "model.toml": model} {
-		if err := os.WriteFile(filepath.Join(feature, file), []byte(text), 0o644); err != nil {
-			return nil, err
+		if err := os.WriteFile(filepath.Join(folder, file), []byte(text), 0o644); err != nil {
+			return err
 		}
 	}
-	return b.lintCommand(project, requirements, requirements)
+	return nil
 }

@@ -15,10 +15,16 @@ import (
 var (
 	shared = flag.String("shared", "../../../shared", "the optional folder with tools/genproject and data/")
 	runs   = flag.Int("runs", 3, "runs of each command")
-	only   = flag.String("only", "kernel,lint,prose,small,storm,check,behavior,certify", "the parts to run")
+	only   = flag.String("only", "kernel,lint,prose,agent,modelled,small,storm,check,behavior,certify", "the parts to run")
+
+	modelledProjects []string
 )
 
 func main() {
+	flag.Func("modelled", "a project `folder` to lint with its models and without; may be repeated", func(folder string) error {
+		modelledProjects = append(modelledProjects, folder)
+		return nil
+	})
 	flag.Parse()
 	run := runParts
 	if flag.NArg() > 0 {
@@ -45,7 +51,8 @@ func runParts() (err error) {
 		name string
 		run  func(bench) error
 	}{
-		{"kernel", bench.kernel}, {"lint", bench.lint}, {"prose", bench.prose}, {"small", bench.small},
+		{"kernel", bench.kernel}, {"lint", bench.lint}, {"prose", bench.prose},
+		{"agent", bench.agent}, {"modelled", bench.modelled}, {"small", bench.small},
 		{"storm", bench.storm}, {"check", bench.check}, {"behavior", bench.behavior}, {"certify", bench.certify},
 	}
 	chosen := strings.Split(*only, ",")

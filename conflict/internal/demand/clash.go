@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
-	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 // clash is some claims that cannot all be met, and the names of their effects.
@@ -93,97 +90,36 @@ func distinctClasses(claims []*Claim) []*Claim {
 
 // NeedsAll reports whether demands that clash stop doing so without any one of them.
 func (d *Table) NeedsAll(demands []intentions.Effect) bool {
-	for dropped := range demands {
-		var rest []*Claim
-		for i, demand := range demands {
-			if i != dropped {
-				rest = append(rest, d.claims[demand]...)
-			}
-		}
-		if d.clashAmong(rest) != nil {
+	sides := d.contested(demands)
+	for dropped := range sides {
+		if d.clashAmong(slices.Concat(slices.Concat(sides[:dropped]...), slices.Concat(sides[dropped+1:]...))) != nil {
 			return false
 		}
 	}
 	return true
 }
 
-// dispute is the rules of a conflict, each with its claims.
-type dispute struct {
-	*Table
-	rules   []*spec.Rule
-	parties []intentions.Party
-	sides   [][]*Claim
-}
-
-// disputeOf leaves out the claims if nobody overrides anything, unless they are asked for.
-func (d *Table) disputeOf(rules []*spec.Rule, withClaims bool) dispute {
-	q := dispute{d, rules, make([]intentions.Party, len(rules)), make([][]*Claim, len(rules))}
-	overrides := slices.ContainsFunc(rules, HasOverrides)
-	for i, rule := range rules {
-		q.parties[i] = intentions.Party{Intent: rule.Intent(), Overrides: rule.Overrides()}
-		if overrides {
-			q.parties[i].Requirement = rule.Subject().Feature + ":" + rule.Subject().Requirement
-		}
-		if overrides || withClaims {
-			q.sides[i] = d.claimsOf(rule.Effect())
+// contested returns the claims of some demands, each of which can be met alone. The longest, which
+// a pattern can make very long, keeps only those on the topics of the others.
+func (d *Table) contested(demands []intentions.Effect) [][]*Claim {
+	sides, longest := make([][]*Claim, len(demands)), 0
+	for i, demand := range demands {
+		sides[i] = d.claimsOf(demand)
+		if len(sides[i]) > len(sides[longest]) {
+			longest = i
 		}
 	}
-	return q
-}
-
-// standing returns each side's claims that give way to nobody.
-func (q dispute) standing() [][]*Claim {
-	sides := make([][]*Claim, len(q.sides))
-	for i, claims := range q.sides {
-		sides[i] = slices.DeleteFunc(slices.Clone(claims), func(claim *Claim) bool {
-			return slices.ContainsFunc(q.parties, func(other intentions.Party) bool {
-				return q.parties[i].GivesWay(claim.Effects, other)
-			})
-		})
+	if len(sides[longest]) == 1 {
+		return sides
+	}
+	sides[longest] = nil
+	var topics []Topic
+	for _, claim := range slices.Concat(sides...) {
+		topics = append(topics, claim.topic)
+	}
+	slices.Sort(topics)
+	for _, topic := range slices.Compact(topics) {
+		sides[longest] = append(sides[longest], d.ClaimsOn(demands[longest], topic)...)
 	}
 	return sides
-}
-
-func (q dispute) clashBetween(sides [][]*Claim) *clash {
-	claims := slices.Concat(sides...)
-	// An effect that lists itself clashes only between two rules that demand just that effect.
-	if effect := q.rules[0].Effect(); effect == q.rules[1].Effect() && len(claims) == 2 {
-		return &clash{string(effect), claims}
-	}
-	return q.clashAmong(claims)
-}
-
-// Decide rules on a conflict.
-func (d *Table) Decide(rules []*spec.Rule, precedence *intentions.Order) intentions.Ruling {
-	q := d.disputeOf(rules, false)
-	var named []intentions.Effect
-	parts := make([][][]intentions.Effect, len(rules))
-	for i, rule := range rules {
-		named = append(named, Named(rule)...)
-		for _, claim := range q.sides[i] {
-			parts[i] = append(parts[i], claim.Effects)
-		}
-	}
-	return precedence.Among(named...).Decide(q.parties, parts, func() bool { return q.clashBetween(q.standing()) == nil })
-}
-
-// Clash says what the rules of a conflict still disagree on after their overrides, or else before them.
-func (d *Table) Clash(rules []*spec.Rule) *report.Clash {
-	q := d.disputeOf(rules, true)
-	sides := q.standing()
-	least := q.clashBetween(sides)
-	if least == nil {
-		sides, least = q.sides, q.clashBetween(q.sides)
-	}
-	shown := &report.Clash{Effect: least.name}
-	for _, claims := range sides {
-		var parts []*guard.Guard
-		for _, claim := range claims {
-			if slices.Contains(least.claims, claim) {
-				parts = append(parts, claim.formula)
-			}
-		}
-		shown.Demands = append(shown.Demands, guard.All(parts...).String())
-	}
-	return shown
 }

@@ -24,17 +24,13 @@ func (c Case) Clash() *report.Conflict {
 
 // Judge returns the detail of a conflict with its verdict, and the verdict in words.
 func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail *report.Conflict, words string) {
-	var named []intentions.Effect
+	detail = c.Clash()
 	var intents []intentions.ID
 	for _, rule := range c.Rules {
-		named = append(named, demand.Named(rule)...)
+		detail.EffectsNamed = uniteSorted(detail.EffectsNamed, demand.Named(rule))
 		intents = append(intents, rule.Intent())
 	}
-	detail = c.Clash()
-	for _, effect := range slices.Compact(slices.Sorted(slices.Values(named))) {
-		detail.EffectsNamed = append(detail.EffectsNamed, string(effect))
-	}
-	ranking, distinct := precedence.Among(named...), slices.Compact(slices.Sorted(slices.Values(intents)))
+	distinct := slices.Compact(slices.Sorted(slices.Values(intents)))
 	nameOf := func(intent intentions.ID) string { return c.Names()[slices.Index(intents, intent)] }
 	ruling := demands.Decide(c.Rules, precedence)
 	winner := ruling.Winner
@@ -57,7 +53,7 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 	case intentions.Defect:
 		return detail, fmt.Sprintf("each serves `%.80s`, so one of them is wrong", distinct[0])
 	case intentions.Unadjudicated:
-		detail.DeclarePrecedenceBetween = unrankedPairs(ranking, distinct)
+		detail.DeclarePrecedenceBetween = unrankedPairs(demand.Ranking(c.Rules, precedence), distinct)
 		if len(detail.DeclarePrecedenceBetween) == 0 {
 			return detail, "their intentions lie on a precedence cycle, so none wins"
 		}
@@ -69,6 +65,20 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 		}
 		return detail, nameOf("") + " has no intent to decide by"
 	}
+}
+
+// uniteSorted merges two lists in byte order, and keeps each name once.
+func uniteSorted(names []string, effects []intentions.Effect) []string {
+	united := make([]string, 0, len(names)+len(effects))
+	for _, effect := range effects {
+		for len(names) > 0 && names[0] < string(effect) {
+			united, names = append(united, names[0]), names[1:]
+		}
+		if len(names) == 0 || names[0] != string(effect) {
+			united = append(united, string(effect))
+		}
+	}
+	return append(united, names...)
 }
 
 // whoOverrides says what each of some requirements is an exception to, of all that the case holds.
@@ -83,19 +93,19 @@ func (c Case) whoOverrides(overriding []string) string {
 }
 
 func (c Case) overriddenBy(exception *spec.Rule, names []string) (overridden []string) {
-	overrides := exception.Overrides()
+	to := demand.PartyOf(exception)
 	for i, rule := range c.Rules {
-		if rule.Subject() == exception.Subject() {
+		if rule == exception {
 			continue
 		}
-		own := rule.Overrides()
-		if slices.Contains(overrides.Requirements, FullName(rule)) && !slices.Contains(own.Requirements, FullName(exception)) {
+		party := demand.PartyOf(rule)
+		if party.GivesWay(nil, to) {
 			overridden = append(overridden, names[i])
 			continue
 		}
 		var effects []string
 		for _, effect := range demand.Named(rule) {
-			if slices.Contains(overrides.Effects, effect) && !slices.Contains(own.Effects, effect) {
+			if party.GivesWay([]intentions.Effect{effect}, to) {
 				effects = append(effects, fmt.Sprintf("`%.80s`", effect))
 			}
 		}
