@@ -46,7 +46,21 @@ func compareFindings(a, b report.Finding) int {
 // the codes cut here or before.
 func truncate(findings []report.Finding, cut []report.Code, limit int) []report.Finding {
 	kept, counts := make([]report.Finding, 0, len(findings)+1), map[report.Code]int{}
+	// A guess has one code whether or not it is decided, and those that are get only the places left over.
+	spare := limit
+	for i := range findings {
+		if findings[i].Code == report.ProseConflict && findings[i].Severity != report.Advisory {
+			spare--
+		}
+	}
 	for _, finding := range findings {
+		if finding.Code == report.ProseConflict && finding.Severity == report.Advisory {
+			spare--
+			if spare < 0 {
+				cut = append(cut, finding.Code)
+				continue
+			}
+		}
 		counts[finding.Code]++
 		switch {
 		case counts[finding.Code] <= limit:

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/ears-sdd/ears-sdd/conflict/internal/partition"
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/spec"
@@ -145,26 +144,12 @@ func formulasOfClaims(rule *spec.Rule) (formulas []*guard.Guard, possible bool) 
 	return formulas, true
 }
 
-// assignTopics returns the tangles: the claims on the effects that claims on several tie together, or clash with.
-func (d *Table) assignTopics(claims []*Claim) (tangles [][]*Claim) {
-	naming := map[intentions.Effect]int{}
-	topics := partition.New(len(claims))
-	for i, claim := range claims {
-		for _, effect := range claim.Effects {
-			partition.JoinByKey(topics, naming, effect, i)
-		}
-	}
-	tangled := slices.Clone(topics)
-	for i, claim := range claims {
-		for _, effect := range claim.Effects {
-			for _, rival := range d.Declared(effect) {
-				other, isNamed := naming[rival]
-				if isNamed {
-					topics.Join(i, other)
-				}
-				if isNamed && claim.ties() {
-					tangled.Join(i, other)
-				}
+func (d *Table) assignTopics(claims []*Claim) {
+	topics, naming := joinByEffect(claims)
+	for effect, i := range naming {
+		for _, rival := range d.Declared(effect) {
+			if other, isNamed := naming[rival]; isNamed {
+				topics.Join(i, other)
 			}
 		}
 	}
@@ -186,9 +171,6 @@ func (d *Table) assignTopics(claims []*Claim) (tangles [][]*Claim) {
 		}
 		d.topics[demand] = slices.Compact(ownTopics)
 	}
-	return slices.DeleteFunc(partition.Sets(tangled, claims), func(some []*Claim) bool {
-		return !slices.ContainsFunc(some, (*Claim).ties)
-	})
 }
 
 // addSet puts the claims on several effects first. Few rules make those, so a search that starts there ends soonest.

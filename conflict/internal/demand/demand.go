@@ -1,4 +1,4 @@
-// Package demand knows which of the rules' `then`s clash, apart from any guard.
+// Package demand knows which of the rules' `then`s clash.
 //
 // A demand is named by its text. A compound one is taken apart into claims, and demands clash exactly
 // when some of their claims do. Two claims on one effect clash when their values do not meet, which needs no
@@ -67,11 +67,14 @@ func Find(
 	distinct := firstWithEachDemand(rules)
 	d.Family = d.families(distinct)
 	claims := d.takeApart(distinct)
-	tangles := d.assignTopics(claims)
+	d.assignTopics(claims)
 	d.findAllValueSets(claims, steps)
-	for _, tangle := range tangles {
-		if !d.findKnots(tangle, newSolver, steps) {
-			d.Unfinished = append(d.Unfinished, tangle[slices.IndexFunc(tangle, (*Claim).ties)].maker)
+	for _, tangle := range d.tanglesAmong(claims) {
+		for _, classes := range d.loosen(classesOf(tangle), rules) {
+			if !d.findKnots(classes, newSolver, steps) {
+				d.Unfinished = append(d.Unfinished, classes[slices.IndexFunc(classes, (*Claim).ties)].maker)
+				break
+			}
 		}
 	}
 	for demand := range d.compound {

@@ -72,9 +72,9 @@ func (e *Vars) placeChoices(claims []*Claim) (ordered []*Claim, choices []circui
 
 // findKnots finds the minimal clashing sets that have a claim on several effects. It gives each claim a variable that says
 // whether it is chosen, states "the chosen ones clash, and do not once any is dropped", and lists that gate's points.
-func (d *Table) findKnots(tangle []*Claim, newSolver func(*circuit.Circuit) circuit.Solver, allowed uint64) (complete bool) {
+func (d *Table) findKnots(claims []*Claim, newSolver func(*circuit.Circuit) circuit.Solver, allowed uint64) (complete bool) {
 	c := circuit.New()
-	effects, claims := d.VarsFrom(c, 0), classesOf(tangle)
+	effects := d.VarsFrom(c, 0)
 	formulas := make([]*guard.Guard, len(claims))
 	for i, claim := range claims {
 		formulas[i] = claim.formula
@@ -109,8 +109,9 @@ func (d *Table) findKnots(tangle []*Claim, newSolver func(*circuit.Circuit) circ
 		case circuit.Satisfiable:
 		}
 		if decided == len(claims) {
-			addSet(slices.Clone(chosen))
-			d.knots.add(slices.SortedFunc(slices.Values(chosen), byNumber))
+			if d.knots.add(slices.SortedFunc(slices.Values(chosen), byNumber)) {
+				addSet(slices.Clone(chosen))
+			}
 			return true
 		}
 		// From the bottom variable up, so that each longer cube is one node more.
@@ -130,7 +131,7 @@ type setTree struct {
 	set []*Claim
 }
 
-func (t *setTree) add(set []*Claim) {
+func (t *setTree) add(set []*Claim) (isNew bool) {
 	for _, class := range set {
 		if t.next == nil {
 			t.next = map[*Claim]*setTree{}
@@ -140,7 +141,8 @@ func (t *setTree) add(set []*Claim) {
 		}
 		t = t.next[class]
 	}
-	t.set = set
+	isNew, t.set = t.set == nil, set
+	return isNew
 }
 
 // forEachWithin visits the sets that are made of the given classes, which must be in order.

@@ -10,6 +10,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/conflict/internal/describe"
 	"github.com/ears-sdd/ears-sdd/conflict/internal/problem"
 	"github.com/ears-sdd/ears-sdd/conflict/internal/search"
+	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -47,6 +48,9 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 	outcomes = append(outcomes, settings.AskClaims([][]*search.Rule{rules}, search.Guessed(lastGuessed))...)
 	slices.SortFunc(outcomes, func(a, b search.Outcome) int { return slices.CompareFunc(a.Rules(), b.Rules(), search.ByRank) })
 	outcomes = slices.CompactFunc(outcomes, search.Outcome.Equal)
+	if len(outcomes) > limit {
+		outcomes = undecidedFirst(outcomes)
+	}
 
 	described := search.Map(&settings, outcomes[:min(len(outcomes), limit)], func(o search.Outcome) report.Finding {
 		about := caseOf(p, o.Rules(), parts)
@@ -56,6 +60,19 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 		return describeConflict(p, about)
 	})
 	return append(findings, described...), len(outcomes) > limit
+}
+
+// undecidedFirst keeps decided conflicts, which have the same code, from using up the places of the others.
+func undecidedFirst(outcomes []search.Outcome) []search.Outcome {
+	var undecided, decided []search.Outcome
+	for _, o := range outcomes {
+		if o.Verdict == intentions.Adjudicated {
+			decided = append(decided, o)
+		} else {
+			undecided = append(undecided, o)
+		}
+	}
+	return append(undecided, decided...)
 }
 
 // caseOf puts rules in the report's order, by feature and id. It sorts the slice that it is given.
