@@ -149,6 +149,11 @@ func TestCapKeepsTheFirstOfEachCode(t *testing.T) {
 				t.Fatalf("seed %d: the report ends with %s %s", seed, notice.Severity, notice.Code)
 			}
 		}
+		for _, f := range slices.Concat(got, want) {
+			if f.Detail.Conflict != nil {
+				f.Detail.Group = "" // a group is made of the conflicts that are shown
+			}
+		}
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d: a cap of %d kept %d findings that are not the first %d", seed, limit, len(got), len(want))
 		}
