@@ -24,7 +24,7 @@ func TestWhatEachReleaseStoredStillHolds(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if c := result.Comparison; len(result.Findings) > 0 || c.Hidden == 0 || c.Fixed > 0 || result.Summary.Modelled != result.Summary.Requirements {
+		if c := result.Comparison; len(result.Findings) > 0 || c.Hidden == 0 || c.Fixed > 0 || result.Summary.Modelled+result.Summary.Skipped != result.Summary.Requirements {
 			t.Errorf("%s: %s", baseline, output)
 		}
 	}

@@ -48,6 +48,9 @@ func (r *Rule) Intent() intentions.ID { return r.rule.Requirement.Intent }
 // Overrides returns what the rule's requirement is a deliberate exception to. The caller must not change it.
 func (r *Rule) Overrides() intentions.Overrides { return r.rule.Requirement.Overrides }
 
+// Infers reports whether the rule's entry is in a model with `infer = true`.
+func (r *Rule) Infers() bool { return r.rule.Requirement.Infers }
+
 // SentenceAt returns the position of the requirement in its specification.
 func (r *Rule) SentenceAt() report.Location { return r.rule.Requirement.At() }
 

@@ -83,7 +83,7 @@ var modelCatalogue = []Entry{
 		Code: ModelSubsumed, Severity: Warning,
 		Summary: "A requirement adds nothing to another in its feature.",
 		Explanation: "Both have the same effect, and the other applies wherever this one does. Remove this one, or check that " +
-			"the other's guard is not too wide.",
+			"the other's guard is not too wide. In a model with `infer = true` this is an advisory, and needs no change.",
 	},
 	{
 		Code: ModelConflict, Severity: Error,
@@ -139,7 +139,7 @@ var modelCatalogue = []Entry{
 		Code: MergeShadow, Severity: Warning,
 		Summary: "A requirement adds nothing to one in another feature.",
 		Explanation: "Both have the same effect, and the other applies wherever this one does. A change to this one alone will " +
-			"change nothing.",
+			"change nothing. In a model with `infer = true` this is an advisory.",
 	},
 	{
 		Code: MergeUnmerged, Severity: Advisory,

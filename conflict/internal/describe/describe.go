@@ -100,6 +100,12 @@ func (c Case) Subsumed(code report.Code) report.Finding {
 	narrow, wide := c.Rules[0], c.Rules[1]
 	finding := c.OnEntry(code, code, fmt.Sprintf("%s adds nothing: %s demands `%.80s` wherever it does",
 		narrow.Subject().Requirement, nameFrom(wide, narrow), narrow.Effect()))
+	// Such a model has a line for each sentence, which says what could clash and not all that the sentence adds.
+	if narrow.Infers() {
+		finding.Severity = report.Advisory
+		finding.Message = fmt.Sprintf("%s agrees with %s, which demands `%.80s` wherever it does",
+			narrow.Subject().Requirement, nameFrom(wide, narrow), narrow.Effect())
+	}
 	finding.Detail.With, finding.Detail.WithFeature = "", ""
 	finding.Detail.SubsumedBy, finding.Detail.SubsumedByFeature = wide.Subject().Requirement, wide.Subject().Feature
 	return finding

@@ -152,6 +152,7 @@ func (r resolver) resolveEntry(requirement *Requirement, binding corpus.Binding,
 	r.intents.apply(requirement, entry.Intent)
 	// A stamp cannot confirm a sentence that was never read.
 	draft := entry.Draft || len(entry.Clauses) > 0 && entry.Clauses[0].When.Text == UnreadCondition
+	requirement.Infers = binding.Home.Model.Infer
 	requirement.Current = !draft && !binding.Stale
 	if binding.Stale && !entry.Draft {
 		added := r.AddAbout(subject, report.ModelStale, requirement.At(), fmt.Sprintf(

@@ -44,6 +44,8 @@ type Requirement struct {
 	Draft, Reworded bool
 	// Current is true when it has an entry, usable or not, that is neither a draft nor stale.
 	Current bool
+	// Infers is true when the model that holds its entry does.
+	Infers bool
 	// Skip and Unclear are what its entry says under those keys.
 	Skip, Unclear string
 	Overrides     intentions.Overrides

@@ -171,7 +171,18 @@ func (p *page) group(heading string, g Group) {
 		}
 		p.line("  => %s clash in %s%s", who, cmp.Or(c.Witness, "every state"), verdict)
 	}
-	if more := len(g.Clashes) - mostClashes; more > 0 {
-		p.line("  => and %d more among these", more)
+	if len(g.Clashes) <= mostClashes {
+		return
 	}
+	// One group may hold several disagreements, so the rest are at least named.
+	const mostNamed = 60
+	rest := g.Clashes[mostClashes:]
+	var named []string
+	for _, c := range rest[:min(len(rest), mostNamed)] {
+		named = append(named, strings.Join(c.Requirements, " with "))
+	}
+	if more := len(rest) - mostNamed; more > 0 {
+		named = append(named, fmt.Sprintf("and %d more, which `ears-sdd lint --all --json` has", more))
+	}
+	p.line("  => also %s", strings.Join(named, "; "))
 }
