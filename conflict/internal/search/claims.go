@@ -166,7 +166,7 @@ func (s Settings) ClashingSets(rules []*Rule, limit int) (sets [][]Rank) {
 		}
 	}
 	declared := s.AskEach(s.Decompose(unguarded).Clusters, func(cluster []*Rule) []Outcome { return s.Guess(cluster, math.MaxInt32) })
-	outcomes := append(declared, s.AskClaims([][]*Rule{unguarded}, AllPairs)...)
+	outcomes := slices.Concat(declared, s.AskClaims([][]*Rule{unguarded}, AllPairs))
 	for _, o := range outcomes {
 		var set []Rank
 		for _, rule := range o.Rules() {
