@@ -30,6 +30,8 @@ type Requirement struct {
 	Parts []Span
 	// Binds is true when the text has a modal firmer than "should".
 	Binds bool
+	// Owner is, for a statement, the id of the requirement that it belongs to, or "".
+	Owner string
 }
 
 // Unread is text that looks like a requirement and was not read as one.
@@ -62,7 +64,12 @@ type Document struct {
 	File         *source.File
 	Fault        *source.Fault
 	Requirements []Requirement
-	Unread       []Unread
-	Standing     Standing
-	Outline      Outline
+	// Statements say what the system does without being requirements, as scenarios and success criteria do.
+	// Their ids differ from each other and from the requirements'.
+	Statements []Requirement
+	// Retired holds the requirements that no longer count. Their statements are left out.
+	Retired  []Requirement
+	Unread   []Unread
+	Standing Standing
+	Outline  Outline
 }
