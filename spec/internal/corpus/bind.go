@@ -38,6 +38,19 @@ func (f *Feature) Referent(id string) *Requirement {
 	return f.ByID[id]
 }
 
+// Superseded reports whether a stray is only a draft of the sentence with its id, which another entry has followed there.
+func (f *Feature) Superseded(stray *modelfile.Entry) bool { return f.superseded[stray] }
+
+func isDraftOf(r *Requirement, entry *modelfile.Entry, quoted modelfile.Quoted) bool {
+	switch {
+	case r == nil || !entry.Draft:
+		return false
+	case entry.Sentence.Place != nil:
+		return entry.Sentence.Text == r.Stamp()
+	}
+	return !quoted.Differ(entry.Place.Key, r.Text)
+}
+
 // binder holds one feature's sentences, in scope or not, and what has been bound to them.
 type binder struct {
 	*Feature
@@ -82,6 +95,7 @@ func (b *binder) bindWithin(follow bool) {
 		}
 	}
 	if follow {
+		b.releaseShiftedTwins()
 		bindByStamp([]*binder{b})
 	}
 }
@@ -143,6 +157,13 @@ func (b *binder) bindByID(follow bool) {
 		} else {
 			b.Strays = append(b.Strays, entry)
 			b.follows[entry.Place.Key] = nil
+		}
+	}
+	if b.Strays != nil {
+		quoted := b.Model.QuotedSentences()
+		b.superseded = map[*modelfile.Entry]bool{}
+		for _, stray := range b.Strays {
+			b.superseded[stray] = isDraftOf(b.ByID[stray.Place.Key], stray, quoted)
 		}
 	}
 	b.Bindings = slices.SortedFunc(maps.Values(b.bound), func(x, y Binding) int {

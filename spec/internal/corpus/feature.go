@@ -35,6 +35,8 @@ type Feature struct {
 	Strays []*modelfile.Entry
 	// follows has the sentence of each of its model's keys, where that has another id or feature, or nil where it is gone.
 	follows map[string]*Requirement
+	// superseded marks the strays that are only drafts of a sentence that has an entry.
+	superseded map[*modelfile.Entry]bool
 
 	Vocabulary *modelfile.Vocabulary
 	Model      *modelfile.Model

@@ -124,7 +124,11 @@ func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
 	})
 	model.remove(stray, nil)
 	model.entries++
-	m.note("dropped %s:%s, whose sentence%s is gone or reworded: %s", f.Name, id, quotation, textOf(stray).summary())
+	reason := "is gone or reworded"
+	if f.Superseded(stray) {
+		reason = "has an entry besides this draft"
+	}
+	m.note("dropped %s:%s, whose sentence%s %s: %s", f.Name, id, quotation, reason, textOf(stray).summary())
 	return nil
 }
 
@@ -137,6 +141,11 @@ func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string 
 		for _, r := range f.Requirements {
 			if f.ByID[r.Requirement] != r && r.Stamp() == stray.Sentence.Text {
 				return position(r.At()) + " has it under an id that is used twice"
+			}
+		}
+		for _, b := range f.Bindings {
+			if b.Entry.Sentence.Place == nil && b.Requirement.Stamp() == stray.Sentence.Text {
+				return position(b.Requirement.At()) + " has it under an id whose entry has no stamp"
 			}
 		}
 	}

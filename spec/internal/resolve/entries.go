@@ -67,12 +67,13 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 			r.terms.useTags(written.Subject, entry.Tags)
 		}
 	}
-	for _, entry := range f.Strays {
+	strays := slices.DeleteFunc(slices.Clone(f.Strays), f.Superseded)
+	for _, entry := range strays {
 		r.reportStray(entry)
 	}
 
 	coverage = report.Feature{Feature: f.Name, Spec: f.SpecPath, Requirements: len(own), Digests: f.Digests}
-	allUsable = len(f.Strays) == 0 && !f.Model.Refused
+	allUsable = len(strays) == 0 && !f.Model.Refused
 	entered := make([]bool, len(own))
 	quoted := f.Model.QuotedSentences()
 	for i, binding := range f.Bindings {
