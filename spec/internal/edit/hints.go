@@ -18,6 +18,29 @@ const (
 	mostAlike    = 2
 )
 
+// noteIdlePatterns tells of each pattern in the input that matches no effect, which may be a slip.
+func (r *Revision) noteIdlePatterns() {
+	effects := slices.Collect(maps.Keys(r.after.domains(effectSpace)))
+	for _, e := range r.input.entries {
+		names := slices.Clone(e.text.overrides)
+		for _, c := range e.text.clauses {
+			if syntax, _ := guard.ParseDemand(c.then); syntax != nil {
+				for _, name := range syntax.Terms() {
+					names = append(names, string(name))
+				}
+			}
+		}
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
+			isMatch := func(effect guard.Term) bool { return matches(name, string(effect)) }
+			if guard.Term(name).IsPattern() && !slices.ContainsFunc(effects, isMatch) {
+				r.note("the pattern %s of %s matches no effect, so it does nothing until an entry names one",
+					finding.Quote(name), fullID(e.Requirement))
+			}
+		}
+	}
+}
+
 // hintAtEffects tells of each new effect that shares its rare words with an old one.
 // It leaves out the old ones that the input uses too, whose writer knows both.
 func (r *Revision) hintAtEffects() {

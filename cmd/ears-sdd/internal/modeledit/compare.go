@@ -27,6 +27,17 @@ func newRun(revision *spec.Revision, project *spec.Project, result *report.Repor
 	return r
 }
 
+// stale returns the requirements, as FEATURE:ID, whose entries were stamped with other wording.
+func (r run) stale() map[string]bool {
+	ids := map[string]bool{}
+	for _, f := range r.findings {
+		if f.Code == report.ModelStale {
+			ids[f.Feature+":"+f.Requirement] = true
+		}
+	}
+	return ids
+}
+
 // conflictKey is the same for a conflict whose entries were written again.
 type conflictKey struct {
 	requirements, effect string
@@ -67,9 +78,12 @@ func (a *Answer) compare(before, after run, renamed map[string]string) {
 	// A clash that another side now wins is newly decided.
 	had, fingerprints := map[conflictKey][]string{}, map[string]bool{}
 	winners := func(f report.Finding) string { return strings.Join(f.Detail.Overriding, "\n") }
+	// So is one of an entry that was for other wording, since nobody has read it against this sentence.
+	wasStale, isStale := before.stale(), after.stale()
+	renewed := func(id string) bool { return wasStale[id] && !isStale[id] }
 	for _, f := range before.findings {
 		fingerprints[f.Fingerprint] = true
-		if isConflict(f) {
+		if isConflict(f) && !slices.ContainsFunc(f.Detail.Requirements, renewed) {
 			had[keyOf(f, renamed)] = append(had[keyOf(f, renamed)], winners(f))
 		}
 	}
