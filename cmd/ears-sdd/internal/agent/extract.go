@@ -61,7 +61,8 @@ func linesInText(text string, depth int) (lines []string) {
 		if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
 			at = start + max(int(syntax.Offset)-1, 1)
 		}
-		if beginsLine(text[:start]) && startsAsLine.MatchString(text[start:min(len(text), start+lastWordsBytes)]) {
+		standsAlone := beginsLine(text[:start]) || endsLine(text[at:])
+		if standsAlone && startsAsLine.MatchString(text[start:min(len(text), start+lastWordsBytes)]) {
 			if rest, _, _ := strings.Cut(text[at:], "\n"); !strings.HasPrefix(rest, "{") {
 				at += len(rest)
 			}
@@ -72,8 +73,15 @@ func linesInText(text string, depth int) (lines []string) {
 
 // beginsLine is true when no word stands between the last line break and what follows the text.
 func beginsLine(before string) bool {
-	before = strings.TrimRight(before, " \t-*>`[,.0123456789")
+	before = strings.TrimRight(before, " \t-*>`[,.)0123456789")
 	return before == "" || strings.HasSuffix(before, "\n")
+}
+
+// endsLine is true when the line on which an object broke off ends as an object does.
+func endsLine(after string) bool {
+	const longestLine = 4096
+	rest, _, _ := strings.Cut(after[:min(len(after), longestLine)], "\n")
+	return !strings.Contains(rest, "{") && strings.HasSuffix(strings.TrimRight(rest, " \t\r`*,."), "}")
 }
 
 // wordsFollow is true when a letter comes before the next line or object.

@@ -34,6 +34,8 @@ type filler struct {
 	inventory *spec.Inventory
 	batch     *Batch
 	byID      map[string]*item
+	// reviewed holds the clashes as they were before the last round.
+	reviewed []group
 }
 
 // Run models what remains, and then has the clashes checked. What was accepted before an error stays written,
@@ -138,6 +140,7 @@ func refusedError(lines []string, answer modeledit.Answer) error {
 // could be made from an entry that an earlier one replaced. Clashes that corrections cause are left to the person.
 func (run *filler) review() error {
 	groups, _ := check(run.Root, run.isChosen)
+	run.reviewed = groups
 	waiting := map[string]bool{}
 	for _, c := range slices.Concat(groups...) {
 		waiting[c.key()] = true

@@ -3,6 +3,7 @@ package agent
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
@@ -59,16 +60,38 @@ func (run *filler) standing() string {
 			continue
 		}
 		open++
-		var ids []string
-		for _, it := range g.members(run.byID) {
-			ids = append(ids, it.ShortID)
-		}
-		list.WriteString(line("  " + g.effect() + ": " + strings.Join(ids, ", ")))
+		list.WriteString(run.listed(g))
 	}
 	text := fmt.Sprintf("Among the modelled ones, %s, and %s decided by an override or a precedence.\n%s",
 		format.Counted(open, "conflict stands", "conflicts stand"), format.Counted(len(groups)-open, "is", "are"), list.String())
 	if incomplete != "" {
 		text += "There may be more, because lint reports " + incomplete + ".\n"
 	}
-	return text
+	return text + run.removed(groups)
+}
+
+// removed lists the conflicts that the last round did away with, since a wrong correction leaves no other trace.
+func (run *filler) removed(now []group) string {
+	stands := map[string]bool{}
+	for _, c := range slices.Concat(now...) {
+		stands[c.key()] = stands[c.key()] || !c.decided
+	}
+	var list strings.Builder
+	for _, g := range run.reviewed {
+		if gone := slices.DeleteFunc(slices.Clone(g), func(c clash) bool { return c.decided || stands[c.key()] }); len(gone) > 0 {
+			list.WriteString(run.listed(gone))
+		}
+	}
+	if list.Len() == 0 {
+		return ""
+	}
+	return "The last round's corrections removed or overrode these conflicts; check that none was true:\n" + list.String()
+}
+
+func (run *filler) listed(g group) string {
+	var ids []string
+	for _, it := range g.members(run.byID) {
+		ids = append(ids, it.ShortID)
+	}
+	return line("  " + g.effect() + ": " + strings.Join(ids, ", "))
 }
