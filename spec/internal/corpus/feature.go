@@ -125,7 +125,7 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		at := doc.File.Locate(unread.Start, unread.End)
 		f.Findings.Add(report.ReqUnread, at, unread.Reason, unread.Text).Feature = f.Name
 	}
-	if len(f.Requirements) == 0 {
+	if len(f.Requirements) == 0 && !f.Constitution {
 		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
 			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
 	}

@@ -49,6 +49,7 @@ func Find(tree source.Tree, config settings.Config, request Request) (Result, fi
 	for _, specPath := range found.Names {
 		d.enter(specPath).InScope = origin == report.FromGlob
 	}
+	d.enterConstitution(origin)
 	shown := d.enterRequested(requested)
 	for _, lookalike := range found.Lookalikes {
 		if d.byCanonical[tree.Canonical(lookalike.At.Path)] == nil {
@@ -84,6 +85,17 @@ func (d *finder) enter(specPath string) *Feature {
 		f.SpecPath = specPath
 	}
 	return f
+}
+
+// enterConstitution adds the constitution to a project that has specifications, unless its globs made it one of them.
+func (d *finder) enterConstitution(origin report.ScopeSource) {
+	if d.config.OneLayout || len(d.features) == 0 || !d.tree.Exists(constitutionPath) {
+		return
+	}
+	if d.byCanonical[d.tree.Canonical(constitutionPath)] == nil {
+		f := d.enter(constitutionPath)
+		f.InScope, f.Constitution = origin == report.FromGlob, true
+	}
 }
 
 func (d *finder) reportNone(found search) {

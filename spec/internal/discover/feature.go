@@ -15,6 +15,11 @@ import (
 // ModelName is the base name of a feature's model.
 const ModelName = "model.toml"
 
+const (
+	constitutionPath = ".specify/memory/constitution.md"
+	bugfixName       = "bugfix.md"
+)
+
 // folderSpecNames are the files that give their folder's name to their feature, in order of preference.
 var folderSpecNames = []string{"spec.md", "requirements.md"}
 
@@ -22,6 +27,8 @@ var folderSpecNames = []string{"spec.md", "requirements.md"}
 type Feature struct {
 	Name, SpecPath string
 	InScope        bool
+	// Constitution is true of the project's principles. They are only statements, and no feature of the report.
+	Constitution bool
 	// OwnsFolder is true for the one feature of a folder that reads its vocabulary.
 	OwnsFolder bool
 	// stem is the path without its extension, unless the feature is named after its folder.
@@ -34,10 +41,17 @@ type Feature struct {
 
 // Document returns the specification, reading it unless discovery has.
 func (f *Feature) Document(tree source.Tree, dialect ears.Dialect) *document.Document {
-	if f.document != nil {
-		return f.document
+	doc := f.document
+	if doc == nil {
+		doc = readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), dialect)
 	}
-	return readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), dialect)
+	if !f.Constitution {
+		return doc
+	}
+	principles := *doc
+	principles.Statements = slices.Concat(doc.Requirements, doc.Statements)
+	principles.Requirements, principles.Unread = nil, nil
+	return &principles
 }
 
 // Companion returns the path of the feature's file with the given base name:
@@ -62,9 +76,14 @@ func (f *Feature) NewCompanion(base string) string {
 func (d *finder) nameFeatures() {
 	slices.SortFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.SpecPath, b.SpecPath) })
 	sharing := map[string]int{}
-	for _, f := range d.features {
-		sharing[path.Dir(f.SpecPath)]++
-		f.OwnsFolder = sharing[path.Dir(f.SpecPath)] == 1
+	// A bug fix comes last, so that it takes nothing from the specification beside it.
+	for _, bugfixes := range []bool{false, true} {
+		for _, f := range d.features {
+			if (path.Base(f.SpecPath) == bugfixName && !d.config.OneLayout) == bugfixes {
+				sharing[path.Dir(f.SpecPath)]++
+				f.OwnsFolder = sharing[path.Dir(f.SpecPath)] == 1
+			}
+		}
 	}
 	taken := map[string]bool{}
 	for _, f := range d.features {

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
@@ -15,7 +16,9 @@ var layouts = []struct {
 }{
 	{document.SpecKit, "specs/*/spec.md"},
 	{document.Kiro, ".kiro/specs/*/requirements.md"},
+	{document.Kiro, ".kiro/specs/*/bugfix.md"},
 	{document.OpenSpec, "openspec/specs/**/spec.md"},
+	{document.OpenSpec, "openspec/changes/*/specs/**/spec.md"},
 }
 
 // layoutOf also knows a layout below the root, as in one package of a larger repository.
@@ -26,6 +29,12 @@ func layoutOf(specPath string) document.Layout {
 		}
 	}
 	return document.Plain
+}
+
+// isPassedOverByOpenSpec is true of archived changes, and of folders whose name starts with a dot.
+func isPassedOverByOpenSpec(name string) bool {
+	_, inside, isOpenSpec := strings.Cut("/"+name, "/openspec/")
+	return isOpenSpec && (strings.HasPrefix(inside, "changes/archive/") || strings.Contains(inside, "/."))
 }
 
 // search is what looking for specifications found.
@@ -47,6 +56,7 @@ func (d *finder) search() search {
 	found := search{doubtful: d.config.Doubtful}
 	for _, known := range layouts {
 		ofLayout := d.tree.Glob([]source.Pattern{known.glob}, source.WithinFolder)
+		ofLayout.Names = slices.DeleteFunc(ofLayout.Names, isPassedOverByOpenSpec)
 		found.Names = append(found.Names, ofLayout.Names...)
 		found.Faults = append(found.Faults, ofLayout.Faults...)
 		found.Lookalikes = append(found.Lookalikes, ofLayout.Lookalikes...)

@@ -32,6 +32,9 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 	withTasks := phase == report.TasksPhase || phase == report.FinalPhase && !config.TasksOnce
 	var requirements []*corpus.Requirement
 	for _, f := range c.Features {
+		if f.Constitution {
+			continue
+		}
 		requirements = append(requirements, f.Requirements...)
 		if f.Read && config.Tracing() {
 			g.checkTrace(f)

@@ -123,11 +123,18 @@ func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	typed := make([][][]typedClause, len(inScope))
 	parallel.Each(len(inScope), func(i int) { typed[i] = inScope[i].typeEntries() })
 
+	specifications := len(inScope)
+	if slices.ContainsFunc(inScope, func(r resolver) bool { return r.feature.Constitution }) {
+		specifications--
+	}
 	allUsable = len(inScope) == len(all)
 	for i, r := range inScope {
 		coverage, usable := r.addFeature(p, typed[i])
 		allUsable = allUsable && usable
-		if len(inScope) > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 {
+		if r.feature.Constitution {
+			continue
+		}
+		if specifications > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 {
 			r.reportUnmerged()
 		}
 		p.Features = append(p.Features, coverage)

@@ -2,8 +2,10 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
 // countSharing counts, for each feature, the requirements that another could contradict at all.
@@ -19,7 +21,6 @@ func (p *Project) countSharing() {
 			}
 		}
 	}
-	feature := 0
 	var counted *Requirement
 	for _, rule := range p.Rules {
 		isAnothers := func(effect intentions.Effect) bool {
@@ -29,10 +30,10 @@ func (p *Project) countSharing() {
 		shares := func(effect intentions.Effect) bool {
 			return isAnothers(effect) || slices.ContainsFunc(p.Effects.clashes[effect], isAnothers)
 		}
-		for p.Features[feature].Feature != rule.Requirement.Feature {
-			feature++
-		}
-		if rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
+		feature, isListed := slices.BinarySearchFunc(p.Features, rule.Requirement.Feature, func(f report.Feature, name string) int {
+			return strings.Compare(f.Feature, name)
+		})
+		if isListed && rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
 			counted = rule.Requirement
 			p.Features[feature].Sharing++
 		}
