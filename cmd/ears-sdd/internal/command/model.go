@@ -19,12 +19,13 @@ import (
 
 var modelCommand = command{
 	name:    "model",
-	summary: "Draft model entries from the wording, or stamp them as checked",
+	summary: "Write the model with a coding agent, and keep it current",
 	usage:   "COMMAND [flags]",
 	examples: `
-  ears-sdd model draft --all --write
-  ears-sdd model stamp specs/001-billing:FR-002
-  ears-sdd help model draft
+  ears-sdd model next                      the sentences that are left to model
+  ears-sdd model add lines.jsonl           their entries
+  ears-sdd model fill --with 'claude -p'   both, until nothing is left
+  ears-sdd help model add
 `,
 	subcommands: []command{guideCommand, nextCommand, namesCommand, fillCommand, addCommand, renameCommand, syncCommand, draftCommand, stampCommand},
 }
