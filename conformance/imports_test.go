@@ -24,11 +24,15 @@ func TestImportRules(t *testing.T) {
 		"schemas/report":              nil,
 		"conformance/internal/oracle": nil,
 		"guard":                       {"bdd/circuit", "bdd/ctl", "guard/visible"},
-		"conflict/internal/search":    {"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions"},
-		"spec":                        {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report"},
+		"conflict/internal/search": {
+			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec",
+			"conflict/internal/demand", "conflict/internal/partition",
+		},
+		"spec": {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report"},
 	} {
 		for _, ours := range dependenciesOf(t, name) {
-			if !strings.HasPrefix(ours, name+"/internal/") && !slices.Contains(allowed, ours) {
+			owner, _, _ := strings.Cut(ours, "/internal/")
+			if owner != name && !slices.Contains(allowed, ours) && !slices.Contains(allowed, owner) {
 				t.Errorf("%s depends on %s", name, ours)
 			}
 		}
