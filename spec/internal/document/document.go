@@ -30,6 +30,8 @@ type Requirement struct {
 	Parts []Span
 	// Binds is true when the text has a modal firmer than "should".
 	Binds bool
+	// Fragment is true of a title or label in a field that could have held a sentence. Its form is not judged.
+	Fragment bool
 	// Owner is, for a statement, the id of the requirement that it belongs to, or "".
 	Owner string
 }
@@ -61,8 +63,10 @@ const (
 
 // Document is what a file holds. With a Fault, it is only what could be made out.
 type Document struct {
-	File         *source.File
-	Fault        *source.Fault
+	File  *source.File
+	Fault *source.Fault
+	// Gaps holds the faults that cost only a part, such as one row or one item's file.
+	Gaps         []*source.Fault
 	Requirements []Requirement
 	// Statements say what the system does without being requirements, as scenarios and success criteria do.
 	// Their ids differ from each other and from the requirements'.

@@ -15,6 +15,9 @@ type File struct {
 	Path string
 	Text string
 
+	// pieces is set by [Join].
+	pieces []piece
+
 	indexOnce  sync.Once
 	lineStarts []int
 	// runesBefore counts code points up to each multiple of runeStride, so that
@@ -26,6 +29,9 @@ const runeStride = 256
 
 // Locate returns the position of the bytes from start to end, cut at the end of the first line.
 func (f *File) Locate(start, end int) report.Location {
+	if f.pieces != nil {
+		return f.locateInPiece(start, end)
+	}
 	f.indexOnce.Do(f.index)
 	start = min(max(start, 0), len(f.Text))
 	line, _ := slices.BinarySearch(f.lineStarts, start+1)
@@ -42,6 +48,17 @@ func (f *File) Locate(start, end int) report.Location {
 		EndColumn: f.runesUpTo(end) - base + 1,
 		LineText:  f.Text[lineStart:lineEnd],
 	}
+}
+
+// LineStart returns the offset of a line, counted from 1, or of the nearest that there is.
+func (f *File) LineStart(line int) int {
+	f.indexOnce.Do(f.index)
+	return f.lineStarts[min(max(line, 1), len(f.lineStarts))-1]
+}
+
+// Fault returns a fault at an offset.
+func (f *File) Fault(offset int, message string) *Fault {
+	return &Fault{At: f.Locate(offset, offset+1), Message: message}
 }
 
 func (f *File) index() {

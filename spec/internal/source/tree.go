@@ -23,6 +23,7 @@ var (
 	errLeaves     = errors.New("a symbolic link leads out of the project")
 	errDangling   = errors.New("a symbolic link leads to nothing")
 	errLoop       = errors.New("its symbolic links form a loop")
+	errVanished   = errors.New("it vanished during the run")
 	errFolder     = errors.New("it is a folder")
 	errNotRegular = errors.New("it is a FIFO, socket or device, not a regular file")
 	errTooLarge   = errors.New("it is larger than the limit of 16 MiB")
@@ -49,6 +50,27 @@ func (t Tree) Read(name string) (*File, *Fault) {
 		return nil, unreadable(name, err)
 	}
 	return Decode(name, data)
+}
+
+// Require is Read for a file that was seen to exist.
+func (t Tree) Require(name string) (*File, *Fault) {
+	data, fault := t.Bytes(name)
+	if fault != nil {
+		return nil, fault
+	}
+	return Decode(name, data)
+}
+
+// Bytes is Require for a file that is not text.
+func (t Tree) Bytes(name string) ([]byte, *Fault) {
+	data, err := t.readRegular(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errVanished
+	}
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return data, nil
 }
 
 func unreadable(name string, err error) *Fault {
