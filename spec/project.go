@@ -74,8 +74,29 @@ func (p *Project) Gates() *report.Gates { return p.gates }
 // Findings returns what was found while reading.
 func (p *Project) Findings() []report.Finding { return slices.Clone(p.findings) }
 
-// Requirements returns every requirement in scope with how it was understood, by feature and then as written.
-func (p *Project) Requirements() []report.Requirement { return p.sentences().List() }
+// Requirements returns every requirement in scope and in force with how it was understood, by feature and then as written.
+func (p *Project) Requirements() []report.Requirement {
+	return slices.DeleteFunc(p.sentences().List(), func(r report.Requirement) bool { return r.Statement })
+}
+
+// Statements is like [Project.Requirements] for scenarios, success criteria and the like.
+func (p *Project) Statements() []report.Requirement {
+	return slices.DeleteFunc(p.sentences().List(), func(r report.Requirement) bool { return !r.Statement })
+}
+
+// Retired returns the requirements in scope that are no longer in force, by feature.
+func (p *Project) Retired() (retired []report.RetiredRequirement) {
+	for _, r := range p.resolved.Retired {
+		at := r.At()
+		retired = append(retired, report.RetiredRequirement{
+			Feature: r.Feature, ID: r.Requirement, Path: at.Path, Line: at.Line, Text: r.Text, SupersededBy: r.SupersededBy,
+		})
+	}
+	return retired
+}
+
+// Constitutions returns the coverage of the project's principles, which are only statements and no feature.
+func (p *Project) Constitutions() []report.Feature { return slices.Clone(p.resolved.Constitutions) }
 
 // Budgets bounds the analysis by counts, never by time.
 type Budgets struct {

@@ -51,6 +51,16 @@ func (r *Rule) Overrides() intentions.Overrides { return r.rule.Requirement.Over
 // Infers reports whether the rule's entry is in a model with `infer = true`.
 func (r *Rule) Infers() bool { return r.rule.Requirement.Infers }
 
+// IsStatement reports whether the rule's sentence is a scenario, a success criterion or the like.
+func (r *Rule) IsStatement() bool { return r.rule.Requirement.Statement }
+
+// Change returns the folder of the open change that brings the rule, or "".
+func (r *Rule) Change() string { return r.rule.Requirement.Change }
+
+// ReplacedBy returns the open changes that modify or remove the rule's requirement, in byte order.
+// It is not compared with their rules. The caller must not change it.
+func (r *Rule) ReplacedBy() []string { return r.rule.Requirement.ReplacedBy }
+
 // SentenceAt returns the position of the requirement in its specification.
 func (r *Rule) SentenceAt() report.Location { return r.rule.Requirement.At() }
 

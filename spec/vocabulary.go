@@ -13,9 +13,11 @@ import (
 // It also returns the faults of the vocabularies in scope, whichever layers are on.
 func (p *Project) DraftVocabulary() (string, []report.Finding) {
 	declared, faults := p.vocabulary.Declared()
-	requirements := make([]report.Subject, len(p.resolved.Requirements))
-	for i, r := range p.resolved.Requirements {
-		requirements[i] = report.Subject{Feature: r.Feature, Requirement: r.Subject.Requirement, Sentence: r.Text}
+	var requirements []report.Subject
+	for _, r := range p.resolved.Requirements {
+		if !r.Statement {
+			requirements = append(requirements, report.Subject{Feature: r.Feature, Requirement: r.Subject.Requirement, Sentence: r.Text})
+		}
 	}
 	return vocab.Draft(requirements, append(declared, p.vocabulary.InModels...)), faults
 }

@@ -167,6 +167,24 @@ var modelCatalogue = []Entry{
 			"be dismissed. Correct or remove the entry.",
 	},
 	{
+		Code: SupersedeInvalid, Severity: Error,
+		Summary: "A `[[supersede]]` names nothing, or leads into a cycle.",
+		Explanation: "The table retires nothing, so its old requirement is still compared. Write `old` and `by` as a feature " +
+			"or as FEATURE:ID, and let every chain end at something that is in force.",
+	},
+	{
+		Code: ChangeCollision, Severity: Warning,
+		Summary: "Two open OpenSpec changes do different things to one requirement.",
+		Explanation: "The one that is archived later fails, or undoes the other. Agree on one text, or merge the changes. " +
+			"A change that adds a name which the current specification has with another text gets this too: list it under MODIFIED.",
+	},
+	{
+		Code: ChangeTargetUnknown, Severity: Warning,
+		Summary: "An OpenSpec change modifies, removes or renames a requirement that does not exist.",
+		Explanation: "OpenSpec compares names exactly, letter case included. Copy the heading from the current specification, " +
+			"or list a new requirement under ADDED.",
+	},
+	{
 		Code: ModelAssumptionsUnsatisfiable, Severity: Error, Unchecked: true,
 		Summary: "The assumptions cannot all hold.",
 		Explanation: "With no possible state everything would pass, so the project is analysed without its assumptions and " +

@@ -37,6 +37,20 @@ type Requirement struct {
 	// Skip is its entry's reason why it decides nothing, and Unclear its entry's question.
 	Skip    string `json:"skip,omitempty"`
 	Unclear string `json:"unclear,omitempty"`
+	// Statement is true of a scenario or the like, and Owner is then the id of its requirement, if it has one.
+	Statement bool   `json:"statement,omitempty"`
+	Owner     string `json:"owner,omitempty"`
 	// Readings come from the model entry if there is one, and else from the text.
 	Readings []Reading `json:"readings"`
+}
+
+// RetiredRequirement is a requirement that is compared with nothing, as `ears-sdd list` shows it.
+type RetiredRequirement struct {
+	Feature string `json:"feature"`
+	ID      string `json:"id"`
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Text    string `json:"text"`
+	// SupersededBy is the feature or FEATURE:ID that a [[supersede]] names. It is empty when the document retires it.
+	SupersededBy string `json:"superseded_by,omitempty"`
 }

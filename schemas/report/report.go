@@ -17,7 +17,9 @@ type Report struct {
 	Status     Status     `json:"status"`
 	Provenance Provenance `json:"provenance"`
 	Features   []Feature  `json:"features"`
-	Summary    Summary    `json:"summary"`
+	// Constitutions hold only statements, and are no features.
+	Constitutions []Feature `json:"constitutions,omitempty"`
+	Summary       Summary   `json:"summary"`
 	// Certification is set when the answers were proved.
 	Certification *Certification `json:"certification,omitempty"`
 	// Gates is set when a phase was asked for.
@@ -142,19 +144,27 @@ type Feature struct {
 	Sharing int `json:"sharing,omitempty"`
 	// Skipped counts the requirements whose entry says that they decide nothing. They are not among Modelled.
 	Skipped int `json:"skipped,omitempty"`
+	// Statements counts the scenarios and the like, and StatementsModelled those with a usable entry that is no draft.
+	Statements         int `json:"statements,omitempty"`
+	StatementsModelled int `json:"statements_modelled,omitempty"`
+	// Retired counts the requirements that are no longer in force. They are not among Requirements.
+	Retired int `json:"retired,omitempty"`
 	// Digests has each requirement's [Subject.Digest], with spaces between, so that a later run can tell which changed.
 	Digests string `json:"digests,omitempty"`
 }
 
 // Summary holds the run's totals. Findings cut by the cap are not counted.
 type Summary struct {
-	Features     int `json:"features"`
-	Requirements int `json:"requirements"`
-	Modelled     int `json:"modelled"`
-	Drafted      int `json:"drafted,omitempty"`
-	Sharing      int `json:"sharing"`
-	Skipped      int `json:"skipped,omitempty"`
-	Errors       int `json:"errors"`
-	Warnings     int `json:"warnings"`
-	Advisories   int `json:"advisories"`
+	Features           int `json:"features"`
+	Requirements       int `json:"requirements"`
+	Modelled           int `json:"modelled"`
+	Drafted            int `json:"drafted,omitempty"`
+	Sharing            int `json:"sharing"`
+	Skipped            int `json:"skipped,omitempty"`
+	Statements         int `json:"statements,omitempty"`
+	StatementsModelled int `json:"statements_modelled,omitempty"`
+	Retired            int `json:"retired,omitempty"`
+	Errors             int `json:"errors"`
+	Warnings           int `json:"warnings"`
+	Advisories         int `json:"advisories"`
 }

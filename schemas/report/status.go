@@ -16,6 +16,11 @@ func (r *Report) Conclude() {
 		r.Summary.Sharing += feature.Sharing
 		r.Summary.Skipped += feature.Skipped
 	}
+	for _, document := range slices.Concat(r.Features, r.Constitutions) {
+		r.Summary.Statements += document.Statements
+		r.Summary.StatementsModelled += document.StatementsModelled
+		r.Summary.Retired += document.Retired
+	}
 	if len(r.Shortfalls()) > 0 {
 		r.Status = Partial
 	}

@@ -26,7 +26,7 @@ func Report(project *spec.Project, findings []report.Finding, cut []report.Code,
 			Scope: project.Scope(), FailOn: failOn, DisabledChecks: project.Disabled(),
 		},
 		Features: append([]report.Feature{}, project.Features()...),
-		Findings: findings, Gates: project.Gates(),
+		Findings: findings, Gates: project.Gates(), Constitutions: project.Constitutions(),
 	}
 	result.Conclude()
 	return result

@@ -23,13 +23,16 @@ type Question struct {
 	Rules []*spec.Rule
 }
 
-// Questions returns one for each cover.
+// Questions returns one for each cover. They are about the requirements as they will be once all open changes are applied.
 func Questions(p *problem.Problem) (questions []Question) {
 	if len(p.World.Covers) == 0 {
 		return nil
 	}
 	namedBy := map[intentions.Effect][]int{}
 	for rank, rule := range p.Rules {
+		if rule.IsStatement() || rule.ReplacedBy() != nil {
+			continue
+		}
 		for _, effect := range demand.Named(rule) {
 			if !p.Demands.Unsatisfiable[rule.Effect()] {
 				namedBy[effect] = append(namedBy[effect], rank)

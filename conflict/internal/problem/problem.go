@@ -90,6 +90,7 @@ func (p *Problem) Runs(together func(a, b report.Subject) bool) (runs [][]*searc
 			run[i] = &search.Rule{
 				Rank: search.Rank(first + i), Feature: ranks,
 				Guard: rule.Guard(), Effect: rule.Effect(), Intent: rule.Intent(),
+				Version: search.Version{Change: rule.Change(), ReplacedBy: rule.ReplacedBy()}, Statement: rule.IsStatement(),
 			}
 			if demand.HasOverrides(rule) {
 				run[i].Overrides = new(rule.Overrides())

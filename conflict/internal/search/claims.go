@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -113,7 +114,7 @@ func (c *cluster) indexByEffect() map[intentions.Effect]*index {
 	indexes := make(map[intentions.Effect]*index, len(claimants))
 	for effect, some := range claimants {
 		slices.SortFunc(some, func(a, b claimant) int {
-			if order := a.values.Compare(b.values); order != 0 {
+			if order := cmp.Or(a.Version.compare(b.Version), a.values.Compare(b.values)); order != 0 {
 				return order
 			}
 			return byIntentAndGuard(a.member, b.member)
@@ -162,7 +163,9 @@ func (s Settings) ClashingSets(rules []*Rule, limit int) (sets [][]Rank) {
 	var unguarded []*Rule
 	for _, rule := range rules {
 		if !s.Demands.Unsatisfiable[rule.Effect] {
-			unguarded = append(unguarded, &Rule{Rank: rule.Rank, Feature: Ranks{rule.Rank, rule.Rank}, Guard: always, Effect: rule.Effect})
+			unguarded = append(unguarded, &Rule{
+				Rank: rule.Rank, Feature: Ranks{rule.Rank, rule.Rank}, Guard: always, Effect: rule.Effect, Version: rule.Version,
+			})
 		}
 	}
 	declared := s.AskEach(s.Decompose(unguarded).Clusters, func(cluster []*Rule) []Outcome { return s.Guess(cluster, math.MaxInt32) })

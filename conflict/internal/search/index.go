@@ -18,8 +18,9 @@ type index struct {
 	parent, left, right *index
 	member              *member // of a leaf
 
-	ranks  Ranks
-	weight uint64
+	ranks   Ranks
+	version Version
+	weight  uint64
 	// sample is any member below, and alike is true when all have its intent and effect.
 	sample *member
 	alike  bool
@@ -52,6 +53,9 @@ func newIndex(members []*member) *index {
 }
 
 func byIntentAndGuard(a, b *member) int {
+	if order := a.Version.compare(b.Version); order != 0 {
+		return order
+	}
 	if a.Intent != b.Intent {
 		return cmp.Compare(a.Intent, b.Intent)
 	}
@@ -64,7 +68,7 @@ func indexInOrder(members []*member) *index {
 	build = func(members []*member) *index {
 		m := members[0]
 		node := index{
-			member: m, ranks: Ranks{m.Rank, m.Rank}, weight: m.weight,
+			member: m, ranks: Ranks{m.Rank, m.Rank}, version: m.Version, weight: m.weight,
 			sample: m, alike: true, overrides: m.Overrides != nil, mostStates: m.states,
 		}
 		if len(members) > 1 {
@@ -72,6 +76,7 @@ func indexInOrder(members []*member) *index {
 			node = index{
 				left: left, right: right, sample: m,
 				ranks:      Ranks{min(left.ranks.First, right.ranks.First), max(left.ranks.Last, right.ranks.Last)},
+				version:    left.version.sharedWith(right.version),
 				weight:     left.weight + right.weight,
 				alike:      left.alike && right.alike && m.Intent == right.sample.Intent && m.Effect == right.sample.Effect,
 				overrides:  left.overrides || right.overrides,
@@ -89,10 +94,10 @@ func indexInOrder(members []*member) *index {
 }
 
 // descend calls found for each member outside skip whose every node, its leaf included, is promising.
-func (c *cluster) descend(node *index, skip Ranks, promising func(*index) bool, found func(*member)) {
+func (c *cluster) descend(node *index, skip passedOver, promising func(*index) bool, found func(*member)) {
 	c.tally.visit()
 	switch {
-	case skip.covers(node.ranks) || !promising(node):
+	case skip.holds(node) || !promising(node):
 	case node.member != nil:
 		found(node.member)
 	default:
@@ -103,13 +108,13 @@ func (c *cluster) descend(node *index, skip Ranks, promising func(*index) bool, 
 
 // descendBeside is descend for a member of the index itself. It climbs from the
 // member's leaf, and passes over each sibling whose cover misses its own side's.
-func (c *cluster) descendBeside(leaf *index, skip Ranks, promising func(*index) bool, found func(*member)) {
+func (c *cluster) descendBeside(leaf *index, skip passedOver, promising func(*index) bool, found func(*member)) {
 	for node := leaf; node.parent != nil; node = node.parent {
 		parent, sibling := node.parent, node.parent.left
 		if sibling == node {
 			sibling = parent.right
 		}
-		if !skip.covers(sibling.ranks) && c.meetHalves(parent) != circuit.Unsatisfiable {
+		if !skip.holds(sibling) && c.meetHalves(parent) != circuit.Unsatisfiable {
 			c.descend(sibling, skip, promising, found)
 		}
 	}

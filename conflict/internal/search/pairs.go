@@ -51,7 +51,7 @@ func (c *cluster) askPairs() {
 			c.refuseLargePairs(m, rival.index, earlier, anyNode)
 			c.findConflicts(m, rival.index, earlier, anyNode)
 		}
-		if g.wider != nil {
+		if g.wider != nil && !m.Statement {
 			c.refuseLargePairs(m, g.index, earlier, anyNode)
 			c.findWider(m, g.wider, own)
 		}
@@ -83,7 +83,7 @@ func (c *cluster) findConflicts(m *member, rivals *index, skip Ranks, mayClash f
 	promising := func(node *index) bool {
 		return mayClash(node) && !c.hasEnoughLike(m, node) && c.meetCover(m, node, false) != circuit.Unsatisfiable
 	}
-	c.descend(rivals, skip, promising, func(other *member) {
+	c.descend(rivals, passOver(skip, m), promising, func(other *member) {
 		if c.tooLarge(m, other) || !c.isFirstMeeting(m, other) {
 			return
 		}

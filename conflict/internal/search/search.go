@@ -33,6 +33,9 @@ type Rule struct {
 	Intent  intentions.ID
 	// Overrides is nil unless the rule's requirement is an exception to something.
 	Overrides *intentions.Overrides
+	Version   Version
+	// Statement is true of a scenario or the like, which is there to repeat what a requirement says.
+	Statement bool
 }
 
 // ByRank orders rules.

@@ -71,7 +71,7 @@ func (s setSearch) extend(picked []*member, applying circuit.Gate, lacking []*de
 		s.buildCover(node)
 		return s.solver.Meet(applying, node.cover, s.allowance(exactFactor*node.weight)) != circuit.Unsatisfiable
 	}
-	s.descend(s.makers[lacking[0]], Ranks{0, picked[0].Rank}, promising, func(other *member) {
+	s.descend(s.makers[lacking[0]], passOver(Ranks{0, picked[0].Rank}, picked...), promising, func(other *member) {
 		s.extend(append(picked, other), s.circuit.And(applying, other.gate), lacking[1:])
 	})
 }

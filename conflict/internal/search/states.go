@@ -45,7 +45,7 @@ func (c *cluster) refuseLargePairs(m *member, partners *index, skip Ranks, isPar
 		return m.states.times(node.mostStates) > count(c.States) && isPartner(node) &&
 			node.shapeOf().statesWith(m.blocks) > count(c.States)
 	}
-	c.descend(partners, skip, mayExceed, func(other *member) {
+	c.descend(partners, passOver(skip, m), mayExceed, func(other *member) {
 		if c.tooLarge(m, other) && c.isFirstMeeting(m, other) {
 			c.record(Outcome{Kind: TooManyStates, First: m.Rule, Second: other.Rule})
 		}

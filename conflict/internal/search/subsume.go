@@ -37,6 +37,9 @@ func (c *cluster) newWiderIndex(g *group) *widerIndex {
 	wider := &widerIndex{byTerm: map[guard.Term][]*shelf{}}
 	shelves := map[guard.Term]*shelf{"": &wider.open}
 	for _, m := range g.members {
+		if m.Statement {
+			continue
+		}
 		terms := c.rarestConjunct(m, mentions)
 		var key guard.Term
 		for _, term := range terms {
@@ -104,9 +107,9 @@ func (c *cluster) findWider(m *member, wider *widerIndex, skip Ranks) {
 		}
 		s.visitor = m
 		if s == m.shelf {
-			c.descendBeside(m.leaf, skip, promising, found)
+			c.descendBeside(m.leaf, passOver(skip, m), promising, found)
 		} else {
-			c.descend(s.index, skip, promising, found)
+			c.descend(s.index, passOver(skip, m), promising, found)
 		}
 	}
 	look(&wider.open)

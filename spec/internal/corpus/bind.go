@@ -38,7 +38,8 @@ func (f *Feature) Referent(id string) *Requirement {
 	return f.ByID[id]
 }
 
-// Superseded reports whether a stray is only a draft of the sentence with its id, which another entry has followed there.
+// Superseded reports whether a stray is only a draft, or an outdated entry,
+// of the sentence with its id, which another entry has followed there.
 func (f *Feature) Superseded(stray *modelfile.Entry) bool { return f.superseded[stray] }
 
 func isDraftOf(r *Requirement, entry *modelfile.Entry, quoted modelfile.Quoted) bool {
@@ -57,28 +58,31 @@ type binder struct {
 	sentences *Feature
 	bound     map[*Requirement]Binding
 	loose     []*modelfile.Entry
+	// bequeathed holds its entries for a change that has been applied, and displaced those that such a one outdates.
+	bequeathed, displaced []*modelfile.Entry
+	byStamp               map[string][]*Requirement
 }
 
 // bind gives every feature its bindings and strays.
 func (c *Corpus) bind(tree source.Tree) {
 	isStamped := func(e modelfile.Entry) bool { return e.Sentence.Place != nil }
 	follow := !c.Config.IgnoresWording && slices.ContainsFunc(c.Features, func(f *Feature) bool {
-		return slices.ContainsFunc(f.Model.Entries, isStamped)
+		return f.applied != nil || slices.ContainsFunc(f.Model.Entries, isStamped)
 	})
 	binders := make([]*binder, len(c.Features))
 	parallel.Each(len(c.Features), func(i int) {
 		f := c.Features[i]
 		f.follows = map[string]*Requirement{}
 		b := &binder{Feature: f, sentences: f, bound: make(map[*Requirement]Binding, len(f.Model.Entries))}
-		if follow && !f.InScope { // a sentence may have crossed the edge of the scope
-			b.sentences = &Feature{Feature: f.Feature}
-			b.sentences.take(f.Document(tree, c.Config.Dialect), c.Config.Conventions)
+		if follow && !f.Archived { // a sentence may have crossed the edge of the scope
+			b.sentences = c.withSentences(tree, f)
 		}
 		b.bindWithin(follow)
 		binders[i] = b
 	})
 	if follow {
 		bindByStamp(binders)
+		bindBequeathed(binders)
 	}
 	parallel.Each(len(binders), func(i int) { binders[i].bindByID(follow) })
 }
@@ -87,6 +91,10 @@ func (c *Corpus) bind(tree source.Tree) {
 func (b *binder) bindWithin(follow bool) {
 	for i := range b.Model.Entries {
 		entry := &b.Model.Entries[i]
+		if b.bequeaths(entry) {
+			b.bequeathed = append(b.bequeathed, entry)
+			continue
+		}
 		r := b.sentences.ByID[entry.Place.Key]
 		if r != nil && (!follow || entry.Sentence.Place != nil && entry.Sentence.Text == r.Stamp()) {
 			b.bound[r] = Binding{Requirement: r, Entry: entry, Home: b.Feature}
@@ -125,7 +133,7 @@ func bindByStamp(binders []*binder) {
 	}
 	placed := map[*modelfile.Entry]bool{}
 	for _, b := range binders {
-		for _, r := range b.sentences.Requirements {
+		for _, r := range b.sentences.Sentences {
 			if b.bound[r].Entry != nil || b.sentences.ByID[r.Requirement] != r {
 				continue
 			}
@@ -164,6 +172,12 @@ func (b *binder) bindByID(follow bool) {
 		b.superseded = map[*modelfile.Entry]bool{}
 		for _, stray := range b.Strays {
 			b.superseded[stray] = isDraftOf(b.ByID[stray.Place.Key], stray, quoted)
+			if slices.Contains(b.displaced, stray) {
+				// With no stamp, it may be somebody's work on the new sentence.
+				b.superseded[stray] = stray.Sentence.Place != nil
+				b.markDormant(stray)
+				delete(b.follows, stray.Place.Key)
+			}
 		}
 	}
 	b.Bindings = slices.SortedFunc(maps.Values(b.bound), func(x, y Binding) int {

@@ -27,6 +27,8 @@ type Corpus struct {
 	Intentions *modelfile.Intentions
 	// VocabulariesInScope holds the project's and those beside the scope, with all their terms and faults.
 	VocabulariesInScope []*modelfile.Vocabulary
+	// formerNames leads from the name that an archived delta had to that of the specification it was applied to.
+	formerNames map[string]string
 }
 
 // Read does all reading and decoding, on every core. It reports the faults of the files that some layer uses.
@@ -38,18 +40,25 @@ func Read(tree source.Tree, config settings.Config, found discover.Result) (*Cor
 		case 0:
 			c.Vocabulary = modelfile.ReadVocabulary(tree, modelfile.VocabularyPath)
 		case 1:
-			c.Intentions = modelfile.ReadIntentions(tree)
+			c.Intentions = modelfile.ReadIntentions(tree, !config.OneLayout)
 		default:
 			c.Features[i-2] = readFeature(tree, config, found.Features[i-2])
 		}
 	})
+	if !config.OneLayout {
+		c.applyChanges(tree)
+		c.readArchive(tree)
+	}
 	c.VocabulariesInScope = c.vocabulariesInScope()
 	if config.WholeFiles {
 		c.refuseFaultyFiles()
 	}
 	c.bind(tree)
+	findings := c.supersede(tree)
+	for _, f := range c.Features {
+		f.restRetired()
+	}
 
-	var findings finding.List
 	admit := func(file tomlfile.Input, used bool) {
 		if used {
 			findings = append(findings, file.Findings...)
@@ -123,9 +132,17 @@ func (c *Corpus) Called(name string) (features []*Feature) {
 		return []*Feature{f}
 	}
 	for _, f := range c.Features {
-		if strings.HasSuffix(f.Name, "/"+name) || strings.HasSuffix("/"+f.SpecPath, "/"+name) {
+		if !f.Archived && (strings.HasSuffix(f.Name, "/"+name) || strings.HasSuffix("/"+f.SpecPath, "/"+name)) {
 			features = append(features, f)
 		}
+	}
+	if features == nil {
+		return c.heirsCalled(name)
+	}
+	// Opening a change must not make the name of its specification ambiguous.
+	current := slices.DeleteFunc(slices.Clone(features), func(f *Feature) bool { return f.delta.isOpen() })
+	if len(current) == 1 {
+		return current
 	}
 	return features
 }

@@ -20,9 +20,14 @@ import (
 type Feature struct {
 	*discover.Feature
 	// Read is true when the specification is in scope and could be read.
-	Read         bool
-	Requirements []*Requirement
-	// ByID has the first of the requirements that share an id.
+	Read bool
+	// Archived is true of a delta in OpenSpec's archive, which is there only for its model. It counts as read.
+	Archived bool
+	// Sentences holds the requirements, then the statements, and then what the document retires.
+	Sentences []*Requirement
+	// Requirements holds those of them that are requirements in force, and Retired those that were.
+	Requirements, Retired []*Requirement
+	// ByID has the first of the sentences that share an id.
 	ByID    map[string]*Requirement
 	Digests string
 	Outline document.Outline
@@ -31,12 +36,21 @@ type Feature struct {
 
 	// Bindings has the entries that belong to its sentences, by the sentence's id in byte order.
 	Bindings []Binding
+	// Resting is like Bindings for the retired sentences, which that leaves out.
+	Resting []Binding
 	// Strays holds the entries of its model that belong to no sentence.
 	Strays []*modelfile.Entry
 	// follows has the sentence of each of its model's keys, where that has another id or feature, or nil where it is gone.
 	follows map[string]*Requirement
 	// superseded marks the strays that are only drafts of a sentence that has an entry.
 	superseded map[*modelfile.Entry]bool
+	dormant    map[*modelfile.Entry]bool
+
+	delta  delta
+	blocks []*block
+	file   *source.File
+	// applied has, by id, the sentences of a change that the current specification has taken over.
+	applied map[string]*Requirement
 
 	Vocabulary *modelfile.Vocabulary
 	Model      *modelfile.Model
@@ -50,8 +64,20 @@ type Requirement struct {
 	Text string
 	// Index is its position among its feature's.
 	Index int
-	file  *source.File
-	span  document.Span
+	// Statement is true of a scenario or the like, and Owner is then the id of its requirement, if it has one.
+	Statement bool
+	Owner     string
+	// Retired is true when it is compared with nothing. SupersededBy is set when a [[supersede]] says so.
+	Retired      bool
+	SupersededBy string
+	// Change is the folder of the open change that holds it. ReplacedBy has those of the changes that modify
+	// or remove it, in byte order, and Successors what they put in its place.
+	Change     string
+	ReplacedBy []string
+	Successors []*Requirement
+
+	file *source.File
+	span document.Span
 }
 
 // At returns the position of the requirement's first line.
@@ -76,6 +102,9 @@ func (f *Feature) Lacks(list *finding.List, code report.Code, at report.Location
 
 func readFeature(tree source.Tree, config settings.Config, found *discover.Feature) *Feature {
 	f := &Feature{Feature: found, Vocabulary: &modelfile.Vocabulary{}, Trace: &modelfile.Trace{}}
+	if !config.OneLayout {
+		f.delta = deltaAt(f.SpecPath)
+	}
 	if name := path.Join(path.Dir(f.SpecPath), "vocabulary.toml"); f.OwnsFolder && name != modelfile.VocabularyPath {
 		f.Vocabulary = modelfile.ReadVocabulary(tree, name)
 	}
@@ -103,29 +132,26 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 	}
 	f.Read, f.Outline = true, doc.Outline
 	f.ByID = make(map[string]*Requirement, len(doc.Requirements))
-	digests := make([]string, 0, len(doc.Requirements))
 	for _, written := range doc.Requirements {
-		sentence := finding.Clip(written.Sentence, finding.LongestSentence)
-		r := &Requirement{
-			Subject: report.Subject{Feature: f.Name, Requirement: written.ID, Sentence: sentence},
-			Text:    written.Sentence, Index: len(f.Requirements), file: doc.File, span: written.Span,
-		}
+		r := f.newSentence(doc, written)
 		if !f.claimID(r) && conventions.DropsRepeats {
 			continue
 		}
-		f.Requirements = append(f.Requirements, r)
-		digests = append(digests, r.Digest())
+		f.Sentences = append(f.Sentences, r)
 		for _, flaw := range conventions.Dialect.Check(written.Sentence) {
 			at := doc.Locate(written, flaw.Words)
 			f.Findings.AddAbout(r.Subject, flaw.Code, doc.File.Locate(at.Start, at.End), flaw.Message)
 		}
 	}
-	f.Digests = strings.Join(digests, " ")
+	f.takeOthers(doc)
+	f.sortSentences()
+	f.takeBlocks(doc)
 	for _, unread := range doc.Unread {
 		at := doc.File.Locate(unread.Start, unread.End)
 		f.Findings.Add(report.ReqUnread, at, unread.Reason, unread.Text).Feature = f.Name
 	}
-	if len(f.Requirements) == 0 && !f.Constitution {
+	isWritten := len(f.Requirements)+len(f.Retired) > 0 || f.delta.isOpen() && len(f.blocks) > 0
+	if !isWritten && !f.Constitution {
 		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
 			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
 	}

@@ -26,7 +26,7 @@ func (b *binder) releaseShiftedTwins() {
 		entryAt[entry] = was.add(entry.Sentence.Text)
 	}
 	var sentences []*Requirement
-	for _, r := range b.sentences.Requirements {
+	for _, r := range b.sentences.Sentences {
 		if stamp := r.Stamp(); was.counts[stamp] > 0 && b.sentences.ByID[r.Requirement] == r {
 			sentences = append(sentences, r)
 			now.add(stamp)

@@ -76,4 +76,6 @@ type Document struct {
 	Unread   []Unread
 	Standing Standing
 	Outline  Outline
+	// Blocks is empty unless the layout is OpenSpec.
+	Blocks []Block
 }

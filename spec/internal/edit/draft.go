@@ -101,7 +101,7 @@ func newDrafter(p project, chosen map[string]bool) *drafter {
 	}
 	for i, r := range p.Requirements {
 		f, id, clauses := p.corpus.Named(r.Feature), r.Subject.Requirement, d.Requirements[i].Clauses
-		isNew := chosen[f.SpecPath] && bindingOf(f, r.Requirement).Entry == nil && f.ByID[id] == r.Requirement
+		isNew := !r.Statement && chosen[f.SpecPath] && bindingOf(f, r.Requirement).Entry == nil && f.ByID[id] == r.Requirement
 		if isNew {
 			d.entries[f] = append(d.entries[f], d.entryFor(r.Requirement, clauses))
 		}

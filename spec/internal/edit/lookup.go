@@ -33,6 +33,8 @@ func (p project) sentenceNamed(
 		return nil, nil, f.Findings.AsError(report.SpecUnreadable).Error()
 	case f.ByID[id] == nil:
 		return nil, nil, f.SpecPath + " holds no requirement " + finding.Quote(id) + nearestID(f, id, suggester)
+	case f.ByID[id].Retired:
+		return nil, nil, finding.Quote(name) + " is retired, so it needs no entry"
 	}
 	return f, f.ByID[id], ""
 }

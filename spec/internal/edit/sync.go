@@ -52,7 +52,7 @@ func movable(b corpus.Binding) bool { return b.Moved() && b.Home.Read }
 func (r *Revision) newMover(features []*corpus.Feature) *mover {
 	partners := map[*corpus.Feature][]*corpus.Feature{}
 	for _, f := range r.corpus.Features {
-		for _, b := range f.Bindings {
+		for _, b := range slices.Concat(f.Bindings, f.Resting) {
 			if movable(b) && b.Home != f {
 				partners[f], partners[b.Home] = append(partners[f], b.Home), append(partners[b.Home], f)
 			}
@@ -81,7 +81,7 @@ func (m *mover) move() error {
 				return err
 			}
 		}
-		for _, b := range f.Bindings {
+		for _, b := range slices.Concat(f.Bindings, f.Resting) {
 			if movable(b) {
 				moved = append(moved, b)
 				m.fates[entryKey{b.Home, b.Entry.Place.Key}] = b.Requirement
@@ -96,6 +96,7 @@ func (m *mover) move() error {
 	if len(m.fates) > 0 {
 		m.redirectOverrides()
 		m.redirectDismissals()
+		m.redirectSupersessions()
 	}
 	return nil
 }
@@ -114,7 +115,9 @@ func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
 		m.note("kept %s:%s, whose sentence was not found, since %s", f.Name, id, doubt)
 		return nil
 	}
-	m.fates[entryKey{f, id}] = nil
+	if !f.IsDormant(stray) { // otherwise the id still means the same requirement
+		m.fates[entryKey{f, id}] = nil
+	}
 	model, quotation := m.model(f), ""
 	model.EditComments(id, func(line string) string {
 		if quotes(line, stray, nil) {
@@ -125,7 +128,10 @@ func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
 	model.remove(stray, nil)
 	model.entries++
 	reason := "is gone or reworded"
-	if f.Superseded(stray) {
+	switch {
+	case f.IsDormant(stray):
+		reason = "was modified by a change that brought its own entry"
+	case f.Superseded(stray):
 		reason = "has an entry besides this draft"
 	}
 	m.note("dropped %s:%s, whose sentence%s %s: %s", f.Name, id, quotation, reason, textOf(stray).summary())
@@ -138,7 +144,7 @@ func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string 
 		if !f.Read && (f == home || stray.Sentence.Place != nil) {
 			return f.SpecPath + " cannot be read"
 		}
-		for _, r := range f.Requirements {
+		for _, r := range f.Sentences {
 			if f.ByID[r.Requirement] != r && r.Stamp() == stray.Sentence.Text {
 				return position(r.At()) + " has it under an id that is used twice"
 			}
@@ -254,6 +260,22 @@ func (m *mover) redirectDismissals() {
 				m.note("%s dismisses a conflict of %s, whose sentence is gone; remove that dismissal",
 					position(name.Place.At()), name.Text)
 			default:
+				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(fullID(target))))
+			}
+		}
+	}
+}
+
+// redirectSupersessions keeps each [[supersede]] with the sentences that it meant.
+func (m *mover) redirectSupersessions() {
+	const path = modelfile.IntentionsPath
+	for _, supersession := range m.corpus.Intentions.Supersessions {
+		for _, name := range []tomlfile.String{supersession.Old, supersession.By} {
+			colon := strings.LastIndexByte(name.Text, ':')
+			if colon < 0 {
+				continue
+			}
+			if target := m.fates[entryKey{m.featureCalled(name.Text[:colon]), name.Text[colon+1:]}]; target != nil {
 				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(fullID(target))))
 			}
 		}

@@ -75,6 +75,9 @@ func (r *Revision) precedents(space Namespace) map[guard.Term]writtenUse {
 	for _, f := range r.corpus.Features {
 		for i := range f.Model.Entries {
 			entry := &f.Model.Entries[i]
+			if f.IsDormant(entry) {
+				continue
+			}
 			if !r.input.replaced[entry] && (r.models[f] == nil || !r.models[f].gone[entry]) {
 				take(usesIn(entry.Clauses, space))
 			}

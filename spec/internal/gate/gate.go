@@ -2,6 +2,7 @@
 package gate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -32,10 +33,13 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 	withTasks := phase == report.TasksPhase || phase == report.FinalPhase && !config.TasksOnce
 	var requirements []*corpus.Requirement
 	for _, f := range c.Features {
-		if f.Constitution {
+		if f.Constitution || f.Archived {
 			continue
 		}
 		requirements = append(requirements, f.Requirements...)
+		if !f.IsInForce() {
+			continue
+		}
 		if f.Read && config.Tracing() {
 			g.checkTrace(f)
 		}
@@ -75,9 +79,9 @@ func (g *gates) checkTasks(f *corpus.Feature) {
 	if file == nil {
 		return
 	}
-	ids := make([]string, len(f.Requirements))
-	for i, r := range f.Requirements {
-		ids[i] = r.Requirement
+	var ids []string
+	for _, r := range slices.Concat(f.Requirements, f.Retired) {
+		ids = append(ids, r.Requirement)
 	}
 	tasks := ReadTasks(file.Text, ids)
 	backwards, more := finding.Listed(tasks.Backwards)
@@ -88,7 +92,9 @@ func (g *gates) checkTasks(f *corpus.Feature) {
 	g.NoteMore(more)
 	unknowns, more := finding.Listed(tasks.Unknown)
 	for _, unknown := range unknowns {
-		f.Lacks(&g.List, report.TaskUnknownRef, file.Locate(unknown.Start, unknown.End), unknown.Text, unknown.Text)
+		if f.ByID[unknown.Text] == nil { // a task may cite a statement
+			f.Lacks(&g.List, report.TaskUnknownRef, file.Locate(unknown.Start, unknown.End), unknown.Text, unknown.Text)
+		}
 	}
 	g.NoteMore(more)
 	for _, r := range f.Requirements {

@@ -32,8 +32,8 @@ func (g *gates) checkTrace(f *corpus.Feature) {
 		entered[id] = true
 		if f.ByID[id] == nil {
 			f.Lacks(&g.List, report.TraceUnknownReq, entry.Place.AtKey(), id, id)
-		} else if !entry.Faulty {
-			g.checkVerification(f.ByID[id].Subject, entry)
+		} else if r := f.ByID[id]; !entry.Faulty && !r.Retired && !r.Statement {
+			g.checkVerification(r.Subject, entry)
 		}
 	}
 	for _, r := range f.Requirements {

@@ -13,9 +13,10 @@ import (
 const IntentionsPath = ".specify/intentions.toml"
 
 var (
-	intentionKeys  = tomlfile.Keys{Required: []string{"statement", "rationale"}}
-	precedenceKeys = tomlfile.Keys{Required: []string{"over", "under"}, Optional: []string{"reason", "effects"}}
-	dismissalKeys  = tomlfile.Keys{Required: []string{"between", "reason"}}
+	intentionKeys    = tomlfile.Keys{Required: []string{"statement", "rationale"}}
+	precedenceKeys   = tomlfile.Keys{Required: []string{"over", "under"}, Optional: []string{"reason", "effects"}}
+	dismissalKeys    = tomlfile.Keys{Required: []string{"between", "reason"}}
+	supersessionKeys = tomlfile.Keys{Required: []string{"old", "by", "reason"}}
 )
 
 // Intentions is the project's intentions.toml. A faulty entry is left out:
@@ -23,9 +24,10 @@ var (
 type Intentions struct {
 	tomlfile.Input
 	// Declared has each intention's name as its key, in byte order.
-	Declared   []*tomlfile.Place
-	Precedence []Precedence
-	Dismissals []Dismissal
+	Declared      []*tomlfile.Place
+	Precedence    []Precedence
+	Dismissals    []Dismissal
+	Supersessions []Supersession
 }
 
 // Precedence is one [[precedence]] table.
@@ -42,11 +44,18 @@ type Dismissal struct {
 	Place   *tomlfile.Place
 }
 
-// ReadIntentions reads the project's intentions.
-func ReadIntentions(tree source.Tree) *Intentions {
+// Supersession is one [[supersede]] table. Each side is a feature, or FEATURE:ID.
+type Supersession struct{ Old, By tomlfile.String }
+
+// ReadIntentions reads the project's intentions. `validate` knows no supersessions.
+func ReadIntentions(tree source.Tree, withSupersessions bool) *Intentions {
 	file := tomlfile.Open(tree, IntentionsPath, report.IntentInvalid, report.IntentInvalid)
-	file.WarnOfNearMisses("intentions", "precedence", "dismiss")
 	var read Intentions
+	known := []string{"intentions", "precedence", "dismiss"}
+	if withSupersessions {
+		known, read.Supersessions = append(known, "supersede"), readSound(file, "supersede", readSupersession)
+	}
+	file.WarnOfNearMisses(known...)
 	for _, entry := range file.Root.Get("intentions").Entries() {
 		table, _ := entry.Table()
 		table.Strict(intentionKeys)
@@ -81,4 +90,10 @@ func readDismissal(table tomlfile.Table) Dismissal {
 		between.Reject(`must name two requirements, each as "FEATURE:ID"`)
 	}
 	return Dismissal{names, reason, between.Place}
+}
+
+func readSupersession(table tomlfile.Table) Supersession {
+	table.Strict(supersessionKeys)
+	readNonBlank(table.Get("reason"))
+	return Supersession{readNonBlank(table.Get("old")), readNonBlank(table.Get("by"))}
 }

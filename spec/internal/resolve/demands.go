@@ -8,6 +8,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
@@ -122,9 +123,7 @@ func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (
 		case r.effects.has(true, name.Text):
 			o.Effects = append(o.Effects, intentions.Effect(name.Text))
 		case colon >= 0:
-			if referent := r.referent(subject, name, name.Text[:colon], name.Text[colon+1:]); referent != "" {
-				o.Requirements = append(o.Requirements, referent)
-			}
+			o.Requirements = append(o.Requirements, r.referents(subject, name, name.Text[:colon], name.Text[colon+1:])...)
 		case guard.Term(name.Text).IsPattern():
 			for _, effect := range r.effects.matches(guard.Term(name.Text)) {
 				o.Effects = append(o.Effects, intentions.Effect(effect))
@@ -140,8 +139,8 @@ func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (
 	return intentions.Overrides{Effects: slices.Compact(o.Effects), Requirements: slices.Compact(o.Requirements)}
 }
 
-// referent returns the requirement that an override names, as FEATURE:ID, or "" if there is none.
-func (r resolver) referent(subject report.Subject, name tomlfile.String, feature, id string) string {
+// referents returns, as FEATURE:ID, the requirement that an override names and what open changes put in its place.
+func (r resolver) referents(subject report.Subject, name tomlfile.String, feature, id string) (names []string) {
 	var fault string
 	switch features := r.corpus.Called(feature); {
 	case len(features) == 0:
@@ -150,13 +149,16 @@ func (r resolver) referent(subject report.Subject, name tomlfile.String, feature
 		fault = finding.Quote(feature) + " may be " + finding.Quote(features[0].Name) + " or " + finding.Quote(features[1].Name)
 	case features[0].Referent(id) != nil:
 		target := features[0].Referent(id)
-		return target.Feature + ":" + target.Requirement
+		for _, sentence := range append([]*corpus.Requirement{target}, target.Successors...) {
+			names = append(names, sentence.Feature+":"+sentence.Requirement)
+		}
+		return names
 	case features[0].Read:
 		fault = features[0].SpecPath + " holds no requirement " + finding.Quote(id)
 	default:
 		// It is out of scope and in no conflict here, but the override still keeps its entry from being subsumed.
-		return features[0].Name + ":" + id
+		return []string{features[0].Name + ":" + id}
 	}
 	r.AddAbout(subject, report.ModelUnknownReq, name.Place.At(), "this override is left out: "+fault, name.Text)
-	return ""
+	return nil
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -20,15 +21,21 @@ type Dismissal struct {
 func resolveDismissals(c *corpus.Corpus) (dismissals []Dismissal) {
 	for _, written := range c.Intentions.Dismissals {
 		d := Dismissal{Dismissal: written, InScope: true}
-		for _, name := range d.Between {
+		d.Between = slices.Clone(written.Between)
+		for i, name := range written.Between {
 			colon := strings.LastIndexByte(name, ':')
-			switch f := c.Named(name[:colon]); {
+			f := c.Heir(name[:colon])
+			if f != nil {
+				d.Between[i] = f.Name + name[colon:]
+			}
+			switch {
 			case f == nil && c.Scope.Source != report.FromGlob, f != nil && !f.Read:
 				d.InScope = false
 			case f == nil || f.ByID[name[colon+1:]] == nil:
 				d.Unknown = name
 			}
 		}
+		slices.Sort(d.Between)
 		dismissals = append(dismissals, d)
 	}
 	return dismissals

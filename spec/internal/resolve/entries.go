@@ -56,11 +56,22 @@ func (r *Rule) Reading() report.Reading {
 // addFeature adds the feature's requirements and rules to the project.
 // It returns its coverage, and whether all of its entries could be used.
 func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report.Feature, allUsable bool) {
-	f, first := r.feature, len(p.Requirements)
-	for _, written := range f.Requirements {
-		p.Requirements = append(p.Requirements, &Requirement{Requirement: written})
+	f := r.feature
+	coverage = report.Feature{
+		Feature: f.Name, Spec: f.SpecPath, Requirements: len(f.Requirements), Retired: len(f.Retired), Digests: f.Digests,
 	}
-	own := p.Requirements[first:]
+	own := make([]*Requirement, len(f.Sentences))
+	for i, written := range f.Sentences {
+		own[i] = &Requirement{Requirement: written}
+		if written.Retired {
+			continue
+		}
+		p.Requirements = append(p.Requirements, own[i])
+		if written.Statement {
+			coverage.Statements++
+		}
+	}
+	p.Retired = append(p.Retired, f.Retired...)
 	for _, entry := range f.Trace.Entries {
 		if written := f.ByID[entry.Place.Key]; written != nil {
 			r.intents.apply(own[written.Index], entry.Intent)
@@ -72,7 +83,6 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 		r.reportStray(entry)
 	}
 
-	coverage = report.Feature{Feature: f.Name, Spec: f.SpecPath, Requirements: len(own), Digests: f.Digests}
 	allUsable = len(strays) == 0 && !f.Model.Refused
 	entered := make([]bool, len(own))
 	quoted := f.Model.QuotedSentences()
@@ -81,16 +91,13 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 		entered[requirement.Index] = true
 		usable := r.in(binding.Home).resolveEntry(requirement, binding, typed[i])
 		allUsable = allUsable && usable
-		if requirement.Rules != nil {
-			coverage.Modelled++
+		if usable {
+			requirement.countIn(&coverage)
 		}
 		switch {
-		case !usable:
-		case requirement.Skip != "":
-			coverage.Skipped++
+		case !usable, requirement.Skip != "":
 		case requirement.Draft:
 			requirement.Reworded = binding.Stale || entry.Sentence.Place == nil && quoted.Differ(entry.Place.Key, requirement.Text)
-			coverage.Drafted++
 		case entry.Temporal:
 			p.World.Properties = append(p.World.Properties, requirement.Rules...)
 		default:
@@ -103,10 +110,29 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 	return coverage, allUsable
 }
 
+// countIn counts a sentence that has a usable entry.
+func (r *Requirement) countIn(coverage *report.Feature) {
+	switch {
+	case r.Statement && !r.Draft:
+		coverage.StatementsModelled++
+	case r.Statement:
+	case r.Skip != "":
+		coverage.Skipped++
+	case r.Draft:
+		coverage.Drafted++
+	}
+	if r.Rules != nil && !r.Statement {
+		coverage.Modelled++
+	}
+}
+
 func (r resolver) reportUnmodelled(requirements []*Requirement, entered []bool) {
 	var missing []*Requirement
 	var stamps []string
 	for i, requirement := range requirements {
+		if requirement.Statement || requirement.Retired {
+			continue
+		}
 		id := requirement.Subject.Requirement
 		if !entered[i] && r.feature.Model.Exists && !entered[r.feature.ByID[id].Index] {
 			r.AddAbout(requirement.Subject, report.ModelUnmodelled, requirement.At(),

@@ -158,7 +158,10 @@ func infer(c *corpus.Corpus, terms *termTable, effects *effectTable) (inferred [
 
 func (i *inferrer) addModel(f *corpus.Feature) {
 	model := f.Model
-	for _, entry := range model.Entries {
+	for at, entry := range model.Entries {
+		if f.IsDormant(&model.Entries[at]) {
+			continue
+		}
 		for _, clause := range entry.Clauses {
 			i.addGuard(f, clause.When)
 			i.addDemand(f, clause.Then)

@@ -21,9 +21,11 @@ import (
 
 // Project is a corpus with its names looked up.
 type Project struct {
-	// Features and Requirements are those in scope, by feature and then as written.
-	Features     []report.Feature
+	// Features and Constitutions are those in scope, by name.
+	Features, Constitutions []report.Feature
+	// Requirements holds their sentences in force, by feature: its requirements as written, and then its statements.
 	Requirements []*Requirement
+	Retired      []*corpus.Requirement
 	// Terms holds the declarations in use, and InferredTerms the other terms, both by name.
 	Terms, InferredTerms []*modelfile.Term
 	Effects              Effects
@@ -127,14 +129,15 @@ func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	if slices.ContainsFunc(inScope, func(r resolver) bool { return r.feature.Constitution }) {
 		specifications--
 	}
-	allUsable = len(inScope) == len(all)
+	allUsable = !slices.ContainsFunc(all, func(r resolver) bool { return !r.feature.InScope && !r.feature.Archived })
 	for i, r := range inScope {
 		coverage, usable := r.addFeature(p, typed[i])
 		allUsable = allUsable && usable
 		if r.feature.Constitution {
+			p.Constitutions = append(p.Constitutions, coverage)
 			continue
 		}
-		if specifications > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 {
+		if specifications > 1 && r.config.Enabled(report.Constraints) && coverage.Modelled == 0 && r.feature.IsInForce() {
 			r.reportUnmerged()
 		}
 		p.Features = append(p.Features, coverage)

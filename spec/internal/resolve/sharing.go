@@ -33,7 +33,7 @@ func (p *Project) countSharing() {
 		feature, isListed := slices.BinarySearchFunc(p.Features, rule.Requirement.Feature, func(f report.Feature, name string) int {
 			return strings.Compare(f.Feature, name)
 		})
-		if isListed && rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
+		if isListed && !rule.Requirement.Statement && rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
 			counted = rule.Requirement
 			p.Features[feature].Sharing++
 		}

@@ -42,6 +42,10 @@ func Guess(p *resolve.Project, config settings.Config, read func() Sentences) ([
 
 	sentences := read()
 	rules, uncompared := sentences.rules()
+	needsWording := func(r *resolve.Requirement) bool { return !r.Statement && (r.Draft || lacksModel(r)) }
+	if !slices.ContainsFunc(p.Requirements, needsWording) {
+		uncompared = nil // every requirement is compared exactly
+	}
 	// A draft meets another entry through their effects if both still have those of their wording, or if someone has
 	// tied its own to a confirmed model's. Any other may have the names of another grammar, which clash with nothing.
 	var unmodelled, echoedDrafts, tiedDrafts, otherDrafts, echoedModels, otherModels []*resolve.Rule

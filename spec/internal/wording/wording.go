@@ -26,6 +26,9 @@ func Read(p *resolve.Project) Sentences {
 	texts := make([]string, len(p.Requirements))
 	for i, r := range p.Requirements {
 		texts[i] = r.Text
+		if r.Statement {
+			texts[i] = grammar.AsRequirement(r.Text)
+		}
 	}
 	declared := make([]grammar.Term, len(p.Terms))
 	for i, t := range p.Terms {
@@ -54,7 +57,7 @@ func Conjunction(effects []intentions.Effect) string {
 	return strings.Join(names, " and ")
 }
 
-// List returns every requirement with how it was understood: by its model if it has one, or else by its wording.
+// List returns every sentence in force with how it was understood: by its model if it has one, or else by its wording.
 func (s Sentences) List() []report.Requirement {
 	listed := make([]report.Requirement, len(s.Requirements))
 	for i, r := range s.project.Requirements {
@@ -71,6 +74,7 @@ func (s Sentences) List() []report.Requirement {
 			Feature: r.Feature, ID: r.Subject.Requirement, Path: at.Path, Line: at.Line, Text: r.Text,
 			Pattern: string(s.Requirements[i].Pattern), Modelled: r.Rules != nil, Draft: r.Draft,
 			Skip: r.Skip, Unclear: r.Unclear, Readings: readings,
+			Statement: r.Statement, Owner: r.Owner,
 		}
 	}
 	return listed
@@ -82,14 +86,18 @@ func (s Sentences) rules() (rules [][]*resolve.Rule, uncompared finding.List) {
 	crowded := maps.Clone(s.Uncompared)
 	for i, r := range s.project.Requirements {
 		id := r.Subject.Requirement
-		leaveOut := func(reason string) { uncompared.AddAbout(r.Subject, report.ProseUncompared, r.At(), reason) }
+		leaveOut := func(reason string) {
+			if !r.Statement { // the report counts those that have no model
+				uncompared.AddAbout(r.Subject, report.ProseUncompared, r.At(), reason)
+			}
+		}
 		if s.Requirements[i].TooLong && r.Rules == nil {
 			leaveOut(id + " is over the limit of 250 words and marks a sentence, or 20,000 bytes, " +
 				"so not all its wording was compared")
 		}
 		for _, c := range s.Requirements[i].Clauses {
 			for _, effect := range c.Effects {
-				if crowded[effect] {
+				if crowded[effect] && !r.Statement {
 					delete(crowded, effect)
 					leaveOut("too many requirements differ only in the details of " + finding.Quote(effect) +
 						", so their wording was not compared")

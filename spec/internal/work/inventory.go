@@ -19,7 +19,8 @@ import (
 
 // Inventory is what the models of a whole project say, and what they lack.
 type Inventory struct {
-	// Items are by feature and then as written. Of sentences that share an id, only the first is one.
+	// Items holds the requirements and then the statements, each by feature and then as written.
+	// Of sentences that share an id, only the first is one.
 	Items []*Item
 	// Glossaries has the definitions in each feature's document.
 	Glossaries  map[string][]string

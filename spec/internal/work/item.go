@@ -1,6 +1,8 @@
 package work
 
 import (
+	"slices"
+
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
@@ -28,6 +30,10 @@ type Item struct {
 	// Headings are those over it, outermost first.
 	Headings []string `json:"headings,omitempty"`
 	Story    string   `json:"story,omitempty"`
+	// Statement is true of a scenario or the like. Owner is then the id of its requirement, and OwnerText its text.
+	Statement bool   `json:"statement,omitempty"`
+	Owner     string `json:"owner,omitempty"`
+	OwnerText string `json:"owner_text,omitempty"`
 	// Need is "missing", "draft", "stale" or "unusable", or empty when the entry is current.
 	Need Need `json:"need,omitempty"`
 	// Entry has a line for each clause, and Faults says why it is unusable.
@@ -63,14 +69,21 @@ func (inventory *Inventory) addItems(resolved *resolve.Project) {
 		}
 	}
 	short, faults := shortNames(inventory.corpus.Features), inventory.faultsOfEntries()
-	for _, r := range resolved.Requirements {
+	isStatement := func(r *resolve.Requirement) bool { return r.Statement }
+	isRequirement := func(r *resolve.Requirement) bool { return !r.Statement }
+	requirements := slices.DeleteFunc(slices.Clone(resolved.Requirements), isStatement)
+	statements := slices.DeleteFunc(slices.Clone(resolved.Requirements), isRequirement)
+	for _, r := range slices.Concat(requirements, statements) {
 		f, id := inventory.corpus.Named(r.Feature), r.Subject.Requirement
 		if f.ByID[id] != r.Requirement {
 			continue
 		}
 		item := &Item{
 			ID: f.Name + ":" + id, ShortID: short[f.Name] + ":" + id, Feature: f.Name, Text: r.Text,
-			Need: missing, index: len(inventory.Items), resolved: r,
+			Need: missing, index: len(inventory.Items), resolved: r, Statement: r.Statement,
+		}
+		if owner := f.ByID[r.Owner]; owner != nil {
+			item.Owner, item.OwnerText = f.Name+":"+r.Owner, owner.Text
 		}
 		item.Headings, item.Story = f.Above(r.Requirement)
 		if binding, bound := bindings[r.Requirement]; bound {

@@ -29,6 +29,8 @@ type Batch struct {
 	// Elsewhere counts those that need one in other features.
 	Elsewhere int
 	Items     []*item
+	// statements counts those among Total.
+	statements int
 
 	inventory *spec.Inventory
 	// chosen holds the features that were asked for, or none for all.
@@ -56,6 +58,9 @@ func Next(inventory *spec.Inventory, features []string, limit int) (*Batch, erro
 		isChosen := b.isChosen(it)
 		if isChosen {
 			b.Total++
+			if it.Statement {
+				b.statements++
+			}
 		}
 		switch {
 		case it.Need == "":

@@ -28,8 +28,11 @@ func (b *Batch) Pages(command string) []string {
 }
 
 func (b *Batch) headline() string {
-	return fmt.Sprintf("To model: %d of %s. This batch has %d.\n",
-		b.Remaining, format.Counted(b.Total, "requirement", "requirements"), len(b.Items))
+	total := format.Counted(b.Total-b.statements, "requirement", "requirements")
+	if b.statements > 0 {
+		total += " and " + format.Counted(b.statements, "statement", "statements")
+	}
+	return fmt.Sprintf("To model: %d of %s. This batch has %d.\n", b.Remaining, total, len(b.Items))
 }
 
 func (b *Batch) doneText() string {
@@ -89,6 +92,11 @@ func sentenceTexts(items []*item) (texts []string) {
 		}
 		if it.Story != "" && it.Story != previous.Story {
 			text.WriteString(line("Story: " + it.Story))
+		}
+		if it.Owner != "" && it.Owner != previous.Owner {
+			text.WriteString(line("Statements of " + strings.TrimPrefix(it.Owner, it.Feature+":") + ", which says: " + it.OwnerText))
+		} else if it.Statement && it.Owner == "" && (!previous.Statement || previous.Owner != "" || it.Feature != previous.Feature) {
+			text.WriteString(line("Statements of no one requirement:"))
 		}
 		text.WriteString(line(it.ShortID + " " + it.Text))
 		if it.Entry != nil {

@@ -37,13 +37,18 @@ func prepareList(flags *pflag.FlagSet) action {
 	var scope scopeFlags
 	scope.declare(flags)
 	asJSON := flags.Bool("json", false, "write JSON")
+	withStatements := flags.Bool("statements", false, "also show scenarios, success criteria and other statements")
 	return func(arguments []string, streams Streams) (Exit, error) {
 		options, err := scope.options(arguments)
 		if err != nil {
 			return exitNoResult, err
 		}
 		project := spec.Load(os.DirFS(options.Root), options)
-		if err := format.WriteList(streams.Out, project.Requirements(), *asJSON); err != nil {
+		list := format.List{Requirements: project.Requirements(), Retired: project.Retired()}
+		if *withStatements {
+			list.Statements = project.Statements()
+		}
+		if err := format.WriteList(streams.Out, list, *asJSON); err != nil {
 			return exitNoResult, err
 		}
 		exit := exitClean

@@ -24,6 +24,13 @@ func coverage(summary report.Summary) string {
 	if summary.Skipped > 0 {
 		text += fmt.Sprintf("; %d skipped", summary.Skipped)
 	}
+	if summary.Retired > 0 {
+		text += fmt.Sprintf("; %d retired", summary.Retired)
+	}
+	if summary.Statements > 0 {
+		text += fmt.Sprintf("; %d of %s unmodelled",
+			summary.Statements-summary.StatementsModelled, Counted(summary.Statements, "statement", "statements"))
+	}
 	switch {
 	case summary.Sharing > 0:
 		text += "; " + Counted(summary.Sharing, "shares", "share") + " an effect with another"

@@ -21,7 +21,7 @@ func FromRevision(revision string, scope spec.Options, check conflict.Options, c
 		return nil, fmt.Errorf("--since %s: %w", revision, err)
 	}
 	remodelled := sync.OnceValue(func() map[report.Subject]bool {
-		return changedEntries(project.Requirements(), current().Requirements())
+		return changedEntries(sentencesOf(project), sentencesOf(current()))
 	})
 	// The cap is on what is shown. A finding that it cut from the earlier run would seem new.
 	check.MaxFindings = max(check.MaxFindings, analysis.DefaultMaxFindings)
@@ -46,4 +46,8 @@ func changedEntries(before, now []report.Requirement) map[report.Subject]bool {
 		changed[report.Subject{Feature: r.Feature, Requirement: r.ID}] = !known[describe(r)]
 	}
 	return changed
+}
+
+func sentencesOf(project *spec.Project) []report.Requirement {
+	return append(project.Requirements(), project.Statements()...)
 }

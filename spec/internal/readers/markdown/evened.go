@@ -35,6 +35,8 @@ func even(written string) (e evened) {
 		if written[at] < utf8.RuneSelf {
 			if written[at] == '\n' {
 				lineStart = at + 1
+			} else if at == lineStart && written[at] == '#' && isUnspacedRequirement(written[at:]) {
+				replace(at+len("###"), at+len("###"), " ")
 			}
 			at++
 			continue

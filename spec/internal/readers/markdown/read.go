@@ -23,13 +23,23 @@ func Read(file *source.File, layout document.Layout) (document.Document, *source
 	}
 	s.visit(root, 0)
 	r := reader{layout: layout, sections: []section{{}}, unread: s.unread}
-	r.read(s.passages)
+	passages, scenarios := s.passages, []*openSpecScenario(nil)
+	if layout == document.OpenSpec {
+		passages, scenarios = splitOpenSpec(s.passages, s.source)
+	}
+	r.read(passages)
 	read := r.settle()
+	if layout == document.OpenSpec {
+		addScenarios(&read, scenarios)
+		read.Blocks = openSpecBlocks(text)
+	}
 	read.Outline = outlineOf(s.passages, text)
-	for i, requirement := range read.Requirements {
-		read.Requirements[i].Span = text.writtenSpan(requirement.Span)
-		for j, part := range requirement.Parts {
-			requirement.Parts[j] = text.writtenSpan(part)
+	for _, list := range [][]document.Requirement{read.Requirements, read.Statements, read.Retired} {
+		for i, requirement := range list {
+			list[i].Span = text.writtenSpan(requirement.Span)
+			for j, part := range requirement.Parts {
+				requirement.Parts[j] = text.writtenSpan(part)
+			}
 		}
 	}
 	for i, unread := range read.Unread {

@@ -1,0 +1,147 @@
+package corpus
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
+)
+
+var archiveFolder = regexp.MustCompile(`/changes/archive/([0-9]{4}-[0-9]{2}-[0-9]{2}-)?`)
+
+// unlistedFeature stands for an OpenSpec folder that discovery did not return.
+func unlistedFeature(name string) *Feature {
+	return &Feature{Feature: &discover.Feature{Name: name, SpecPath: name + "/spec.md", OwnsFolder: true}}
+}
+
+// readArchive adds a feature for each archived delta that has a model. It has no sentences,
+// but its declarations and assumptions still hold, and its entries follow their sentences.
+func (c *Corpus) readArchive(tree source.Tree) {
+	roots := map[string]bool{}
+	for _, f := range c.Features {
+		if strings.Contains(f.SpecPath, "openspec/specs/") {
+			if match := currentPath.FindStringSubmatch(f.SpecPath); match != nil {
+				roots[match[1]] = true
+			}
+		}
+	}
+	var patterns []source.Pattern
+	for _, root := range slices.Sorted(maps.Keys(roots)) {
+		patterns = append(patterns, source.Pattern(globMarks.Replace(root)+"/changes/archive/*/specs/**/spec.md"))
+	}
+	c.formerNames = map[string]string{}
+	var archived []*Feature
+	for _, specPath := range tree.Glob(patterns, source.WithinFolder).Names {
+		name := path.Dir(specPath)
+		c.formerNames[archiveFolder.ReplaceAllString(name, "/changes/")] = deltaAt(specPath).target
+		if c.Named(name) != nil || !tree.Exists(path.Join(name, discover.ModelName)) {
+			continue
+		}
+		f := readFeature(tree, c.Config, unlistedFeature(name).Feature)
+		history := c.withSentences(tree, f)
+		f.Archived, f.Read, f.blocks = true, true, history.blocks
+		f.markApplied(history.Sentences)
+		archived = append(archived, f)
+	}
+	if archived != nil {
+		c.Features = append(c.Features, archived...)
+		slices.SortStableFunc(c.Features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
+	}
+}
+
+var globMarks = strings.NewReplacer("*", `[*]`, "?", `[?]`, "[", `[[]`, "{", `[{]`)
+
+// Heir returns the feature with that very name or, for the name that an
+// archived change had, the specification that it was applied to. It is nil if there is none.
+func (c *Corpus) Heir(name string) *Feature {
+	if f := c.Named(name); f != nil {
+		return f
+	}
+	return c.Named(c.formerNames[name])
+}
+
+// heirsCalled is [Corpus.Heir] for the tail of a name.
+func (c *Corpus) heirsCalled(tail string) (heirs []*Feature) {
+	for _, former := range slices.Sorted(maps.Keys(c.formerNames)) {
+		heir := c.Heir(former)
+		if heir != nil && strings.HasSuffix("/"+former, "/"+tail) && !slices.Contains(heirs, heir) {
+			heirs = append(heirs, heir)
+		}
+	}
+	return heirs
+}
+
+// bequeaths reports whether an entry was written for a change that has been applied.
+func (f *Feature) bequeaths(entry *modelfile.Entry) bool {
+	return f.Archived || f.applied[entry.Place.Key] != nil
+}
+
+// bindBequeathed gives such entries the current sentences that read as theirs did, the newest change first.
+// Those that find none are history.
+func bindBequeathed(binders []*binder) {
+	byName := make(map[string]*binder, len(binders))
+	for _, b := range binders {
+		byName[b.Name] = b
+	}
+	for _, home := range slices.Backward(binders) {
+		heir := byName[home.delta.target]
+		for _, entry := range home.bequeathed {
+			if heir == nil || !heir.inherit(home.Feature, entry) {
+				home.markDormant(entry)
+			}
+		}
+	}
+}
+
+func (b *binder) inherit(home *Feature, entry *modelfile.Entry) bool {
+	key, isStamped := entry.Place.Key, entry.Sentence.Place != nil
+	binding := Binding{Entry: entry, Home: home, Requirement: b.freeSentence(key, entry.Sentence.Text)}
+	if was := home.applied[key]; binding.Requirement == nil && was != nil {
+		binding.Requirement, binding.Stale = b.freeSentence(key, was.Stamp()), isStamped
+	}
+	r := binding.Requirement
+	if r == nil {
+		return false
+	}
+	if own := b.Model.Entry(r.Requirement); own != nil && slices.Contains(b.loose, own) {
+		// Only a change that modified the sentence can have outdated the entry that the specification has.
+		if !home.modified(key) {
+			return false
+		}
+		b.displaced = append(b.displaced, own)
+	}
+	b.bound[r], home.follows[key] = binding, r
+	return true
+}
+
+// freeSentence returns a sentence with a stamp that has no entry yet, by preference the one with an id, or nil.
+func (b *binder) freeSentence(id, stamp string) *Requirement {
+	if b.byStamp == nil {
+		b.byStamp = map[string][]*Requirement{}
+		for _, r := range b.sentences.Sentences {
+			if b.sentences.ByID[r.Requirement] == r {
+				b.byStamp[r.Stamp()] = append(b.byStamp[r.Stamp()], r)
+			}
+		}
+	}
+	var first *Requirement
+	for _, r := range b.byStamp[stamp] {
+		if b.bound[r].Entry == nil && (first == nil || r.Requirement == id) {
+			first = r
+		}
+	}
+	return first
+}
+
+func (f *Feature) modified(id string) bool {
+	return slices.ContainsFunc(f.blocks, func(b *block) bool {
+		return b.Operation == document.Modified && slices.Contains(b.sentences, f.applied[id])
+	})
+}
