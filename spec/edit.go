@@ -20,7 +20,7 @@ type Edit struct {
 // Draft returns the edits that give each requirement in scope a model entry, if it has none,
 // read from its wording. They only append. With an error, there are no edits.
 func Draft(files fs.FS, options Options) ([]Edit, error) {
-	made, err := edit.Draft(newTree(files, options.Root), conventions[options.Rules], options.request())
+	made, err := edit.DraftAcross(newTree(files, options.Root), conventions[options.Rules], options.request())
 	return edits(made), err
 }
 

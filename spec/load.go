@@ -58,9 +58,22 @@ func newTree(files fs.FS, root string) source.Tree {
 // Load reads the project at the root of files. Each file is read once. When
 // files is an [fs.ReadLinkFS], no symbolic link is followed out of it.
 func Load(files fs.FS, options Options) *Project {
-	tree := newTree(files, options.Root)
-	config, ofConfig := settings.Read(tree, conventions[options.Rules], options.Phase)
-	found, ofScope := discover.Find(tree, config, options.request())
+	products := discover.Products(newTree(files, options.Root), conventions[options.Rules], options.Phase)
+	shares, ofRequest := options.request().Divide(products)
+	loaded := make([]*Project, len(shares))
+	for i, share := range shares {
+		loaded[i] = loadProduct(share)
+	}
+	loaded[0].findings = append(loaded[0].findings, ofRequest...)
+	if options.Rules != Validate {
+		excuseUnwritten(loaded)
+	}
+	return joinProducts(loaded)
+}
+
+func loadProduct(share discover.Share) *Project {
+	tree, config := share.Tree, share.Config
+	found, ofScope := discover.Find(share.Product, share.Request)
 	read, ofFiles := corpus.Read(tree, config, found)
 	resolved, ofNames := resolve.Resolve(read)
 	sentences := sync.OnceValue(func() wording.Sentences { return wording.Read(resolved) })
@@ -69,9 +82,10 @@ func Load(files fs.FS, options Options) *Project {
 
 	rules := ruleViews{}
 	return &Project{
+		folder: tree.Product.Folder,
 		config: config, scope: found.Scope, resolved: resolved, sentences: sentences, gates: gates,
 		vocabulary: vocab.SourcesOf(read),
 		rules:      rules.of(resolved.Rules), world: rules.world(resolved.World), guesses: rules.guesses(guesses),
-		findings: slices.Concat(ofConfig, ofScope, ofFiles, ofNames, ofWording, ofGates),
+		findings: slices.Concat(share.Findings, ofScope, ofFiles, ofNames, ofWording, ofGates),
 	}
 }

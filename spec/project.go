@@ -6,9 +6,11 @@ package spec
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/vocab"
@@ -16,6 +18,9 @@ import (
 )
 
 // Project is everything that one run checks. It is safe for concurrent use.
+//
+// Where it holds several [Project.Products], its features, requirements and findings are those of them all.
+// Rules, names and budgets mean something only within a product, so ask each for its own.
 type Project struct {
 	config     settings.Config
 	scope      report.Scope
@@ -27,19 +32,30 @@ type Project struct {
 	guesses    []Guesses
 	gates      *report.Gates
 	findings   []report.Finding
+	// folder is that of the product, or "" at the top.
+	folder string
+	// products is set when there are several. The other fields are then the first one's, but for scope and gates.
+	products []*Project
 }
 
 // Scope says how the specifications were chosen.
 func (p *Project) Scope() report.Scope { return p.scope }
 
 // Disabled returns the layers that the configuration switches off.
-func (p *Project) Disabled() []report.Layer { return p.config.Disabled() }
+func (p *Project) Disabled() []report.Layer {
+	disabled := gather(p, func(p *Project) []report.Layer { return p.config.Disabled() })
+	return distinct(disabled)
+}
 
 // Budgets returns the limits on the analysis.
 func (p *Project) Budgets() Budgets { return Budgets(p.config.Budgets) }
 
 // Features returns the features in scope, by name in byte order.
-func (p *Project) Features() []report.Feature { return slices.Clone(p.resolved.Features) }
+func (p *Project) Features() []report.Feature {
+	features := gather(p, func(p *Project) []report.Feature { return p.resolved.Features })
+	slices.SortStableFunc(features, func(a, b report.Feature) int { return strings.Compare(a.Feature, b.Feature) })
+	return features
+}
 
 // Rules returns the exact guards and effects of the requirements in scope, by feature and then id, in byte order.
 func (p *Project) Rules() []*Rule { return slices.Clone(p.rules) }
@@ -72,31 +88,36 @@ func (p *Project) Dismissals() []Dismissal {
 func (p *Project) Gates() *report.Gates { return p.gates }
 
 // Findings returns what was found while reading.
-func (p *Project) Findings() []report.Finding { return slices.Clone(p.findings) }
+func (p *Project) Findings() []report.Finding {
+	return gather(p, func(p *Project) []report.Finding { return p.findings })
+}
 
 // Requirements returns every requirement in scope and in force with how it was understood, by feature and then as written.
 func (p *Project) Requirements() []report.Requirement {
-	return slices.DeleteFunc(p.sentences().List(), func(r report.Requirement) bool { return r.Statement })
+	return slices.DeleteFunc(p.listed(), func(r report.Requirement) bool { return r.Statement })
 }
 
 // Statements is like [Project.Requirements] for scenarios, success criteria and the like.
 func (p *Project) Statements() []report.Requirement {
-	return slices.DeleteFunc(p.sentences().List(), func(r report.Requirement) bool { return !r.Statement })
+	return slices.DeleteFunc(p.listed(), func(r report.Requirement) bool { return !r.Statement })
 }
 
 // Retired returns the requirements in scope that are no longer in force, by feature.
 func (p *Project) Retired() (retired []report.RetiredRequirement) {
-	for _, r := range p.resolved.Retired {
+	for _, r := range gather(p, func(p *Project) []*corpus.Requirement { return p.resolved.Retired }) {
 		at := r.At()
 		retired = append(retired, report.RetiredRequirement{
 			Feature: r.Feature, ID: r.Requirement, Path: at.Path, Line: at.Line, Text: r.Text, SupersededBy: r.SupersededBy,
 		})
 	}
+	slices.SortStableFunc(retired, func(a, b report.RetiredRequirement) int { return strings.Compare(a.Feature, b.Feature) })
 	return retired
 }
 
 // Constitutions returns the coverage of the project's principles, which are only statements and no feature.
-func (p *Project) Constitutions() []report.Feature { return slices.Clone(p.resolved.Constitutions) }
+func (p *Project) Constitutions() []report.Feature {
+	return gather(p, func(p *Project) []report.Feature { return p.resolved.Constitutions })
+}
 
 // Budgets bounds the analysis by counts, never by time.
 type Budgets struct {

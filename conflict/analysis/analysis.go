@@ -40,17 +40,22 @@ type Solvers struct {
 	InOrder bool
 }
 
-// Run analyses a project.
+// Run analyses a project, and each of its products apart from the others.
 func Run(project *spec.Project, options Options, solvers Solvers) *report.Report {
 	limit := options.MaxFindings
 	if limit <= 0 {
 		limit = DefaultMaxFindings
 	}
-	p, faults := solvers.pose(project, limit)
-	modelled, cut := checkModels(p, solvers)
-	guessed, guessesCut := guess.Find(p, project.Guesses(), project.Dismissals())
-	findings := slices.Concat(project.Findings(), faults, modelled, guessed)
-	return assemble.Report(project, findings, append(cut, guessesCut...), limit, cmp.Or(options.FailOn, report.Error))
+	var findings []report.Finding
+	var cut []report.Code
+	for _, product := range project.Products() {
+		p, faults := solvers.pose(product, limit)
+		modelled, modelsCut := checkModels(p, solvers)
+		guessed, guessesCut := guess.Find(p, product.Guesses(), product.Dismissals())
+		findings = slices.Concat(findings, product.Findings(), faults, modelled, guessed)
+		cut = slices.Concat(cut, modelsCut, guessesCut)
+	}
+	return assemble.Report(project, findings, cut, limit, cmp.Or(options.FailOn, report.Error))
 }
 
 // checkModels judges by the states that the behaviour reaches, if there is a usable one, and otherwise by all.
@@ -71,6 +76,10 @@ func checkModels(p *problem.Problem, solvers Solvers) ([]report.Finding, []repor
 // ExportSMV returns the project's behaviour and questions in the SMV language. It
 // refuses a project of which some part could not be read, since the model would differ in silence.
 func ExportSMV(project *spec.Project, solvers Solvers) (text string, err error) {
+	if products := project.Products(); len(products) > 1 {
+		return "", fmt.Errorf("the project holds %d separate products, and a model is of one; name its folder, as in --project %s",
+			len(products), products[len(products)-1].Folder())
+	}
 	p, faults := solvers.pose(project, DefaultMaxFindings)
 	for _, f := range slices.Concat(project.Findings(), faults) {
 		if entry, _ := report.Lookup(f.Code); entry.Unchecked && f.Severity == report.Error {

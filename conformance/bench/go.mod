@@ -7,6 +7,6 @@ require (
 	github.com/ears-sdd/ears-sdd v0.0.0
 )
 
-require golang.org/x/text v0.37.0 // indirect
+require golang.org/x/text v0.44.0 // indirect
 
 replace github.com/ears-sdd/ears-sdd => ../..

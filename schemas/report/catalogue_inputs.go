@@ -49,6 +49,17 @@ var inputCatalogue = []Entry{
 			"right root with `--project`, or set `spec_glob` in `.specify/ears-sdd.toml`.",
 	},
 	{
+		Code: SpecElsewhere, Severity: Advisory, Unchecked: true,
+		Summary: "Documents that look like specifications were not read.",
+		Explanation: "They lie outside the project's layout, or are in a format that is not read. To take them, list every " +
+			"specification in `spec_glob`. To leave them out, add `\"!PATTERN\"` to it. Until then the run is at best partial.",
+	},
+	{
+		Code: SpecGlobUnmatched, Severity: Warning, Unchecked: true,
+		Summary:     "An entry of `spec_glob` matches no specification.",
+		Explanation: "What it was meant to match is not checked, so the run is at best partial. Correct the entry or remove it.",
+	},
+	{
 		Code: SpecScope, Severity: Warning,
 		Summary: "Only part of the project was checked.",
 		Explanation: "A conflict with a feature outside the scope cannot be found, so the run is at best partial. Use `--all` " +
@@ -61,10 +72,10 @@ var inputCatalogue = []Entry{
 			" a regular file inside the project.",
 	},
 	{
-		Code: ReqNone, Severity: Error,
+		Code: ReqNone, Severity: Error, Unchecked: true,
 		Summary: "A specification holds no requirement.",
 		Explanation: "A requirement is an id and a sentence, as in `- REQ-001: The service shall log each request.` Text in " +
-			"code fences and HTML comments is not read.",
+			"code fences and HTML comments is not read. In `lint` this is a warning if another specification in scope has requirements.",
 	},
 	{
 		Code: ReqDuplicate, Severity: Error,

@@ -13,6 +13,8 @@ const (
 	FeatureMissing                Code = "FEATURE_MISSING"
 	SpecOutsideProject            Code = "SPEC_OUTSIDE_PROJECT"
 	SpecNone                      Code = "SPEC_NONE"
+	SpecElsewhere                 Code = "SPEC_ELSEWHERE"
+	SpecGlobUnmatched             Code = "SPEC_GLOB_UNMATCHED"
 	SpecScope                     Code = "SPEC_SCOPE"
 	SpecUnreadable                Code = "SPEC_UNREADABLE"
 	ReqNone                       Code = "REQ_NONE"

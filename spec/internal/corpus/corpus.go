@@ -2,6 +2,7 @@
 package corpus
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ import (
 // Corpus is all that a project's files say, before any name in them is looked up.
 type Corpus struct {
 	Config  settings.Config
+	Product source.Product
 	Scope   report.Scope
 	Orphans []discover.Orphan
 	// Features holds them all, in scope or not, by name.
@@ -33,12 +35,12 @@ type Corpus struct {
 
 // Read does all reading and decoding, on every core. It reports the faults of the files that some layer uses.
 func Read(tree source.Tree, config settings.Config, found discover.Result) (*Corpus, finding.List) {
-	c := &Corpus{Config: config, Scope: found.Scope, Orphans: found.Orphans}
+	c := &Corpus{Config: config, Product: tree.Product, Scope: found.Scope, Orphans: found.Orphans}
 	c.Features = make([]*Feature, len(found.Features))
 	parallel.Each(2+len(c.Features), func(i int) {
 		switch i {
 		case 0:
-			c.Vocabulary = modelfile.ReadVocabulary(tree, modelfile.VocabularyPath)
+			c.Vocabulary = modelfile.ReadVocabulary(tree, tree.Product.FromTop(modelfile.VocabularyPath))
 		case 1:
 			c.Intentions = modelfile.ReadIntentions(tree, !config.OneLayout)
 		default:
@@ -124,11 +126,30 @@ func (c *Corpus) Named(name string) *Feature {
 	return c.Features[i]
 }
 
+// NamedWithin is [Corpus.Named] for a name as the product's own files give it.
+func (c *Corpus) NamedWithin(name string) *Feature {
+	switch {
+	case c.Product.Folder == "":
+		return c.Named(name)
+	case name == discover.RootFeature:
+		return c.Named(c.Product.Folder)
+	}
+	return c.Named(c.Product.FromTop(name))
+}
+
+// Reference returns FEATURE:ID as the product's own files give it, which holds from whichever folder it is checked.
+func (c *Corpus) Reference(r *Requirement) string {
+	if r.Feature == c.Product.Folder {
+		return discover.RootFeature + ":" + r.Requirement
+	}
+	return c.Product.Local(r.Feature) + ":" + r.Requirement
+}
+
 // Called returns the features that a user may mean by a name: the one with that
 // very name, or else those whose name or specification's path ends in it.
 func (c *Corpus) Called(name string) (features []*Feature) {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if f := c.Named(name); f != nil {
+	if f := cmp.Or(c.NamedWithin(name), c.Named(name)); f != nil {
 		return []*Feature{f}
 	}
 	for _, f := range c.Features {

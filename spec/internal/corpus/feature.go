@@ -105,7 +105,8 @@ func readFeature(tree source.Tree, config settings.Config, found *discover.Featu
 	if !config.OneLayout {
 		f.delta = deltaAt(f.SpecPath)
 	}
-	if name := path.Join(path.Dir(f.SpecPath), "vocabulary.toml"); f.OwnsFolder && name != modelfile.VocabularyPath {
+	name := path.Join(path.Dir(f.SpecPath), "vocabulary.toml")
+	if f.OwnsFolder && name != tree.Product.FromTop(modelfile.VocabularyPath) {
 		f.Vocabulary = modelfile.ReadVocabulary(tree, name)
 	}
 	entries := modelfile.CheckEntries

@@ -3,9 +3,11 @@ package discover
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
@@ -33,12 +35,19 @@ type finder struct {
 	// byCanonical makes one feature, under its own name, of a folder reached both directly and through a link.
 	byCanonical map[string]*Feature
 	findings    finding.List
+	listing     func() listing
+	// documents holds the files that had to be read to judge them.
+	documents map[string]*document.Document
 }
 
-// Find returns the features, and the faults met on the way.
-func Find(tree source.Tree, config settings.Config, request Request) (Result, finding.List) {
-	d := finder{tree: tree, config: config, byCanonical: map[string]*Feature{}}
-	origin, requested := d.requested(request)
+// Find returns a product's features, and the faults met on the way.
+func Find(product Product, request Request) (Result, finding.List) {
+	tree, config := product.Tree, product.Config
+	d := finder{
+		tree: tree, config: config, listing: product.listing,
+		byCanonical: map[string]*Feature{}, documents: map[string]*document.Document{},
+	}
+	origin, requested := request.resolve(tree, &d.findings)
 	var found search
 	if origin == report.FromGlob || !config.ScopeOnly {
 		found = d.search()
@@ -56,9 +65,13 @@ func Find(tree source.Tree, config settings.Config, request Request) (Result, fi
 			d.findings.Add(report.ReqUnread, lookalike.At, "this is not read, because its name "+lookalike.Message)
 		}
 	}
+	var elsewhere []string
+	if found.listed && origin == report.FromGlob {
+		elsewhere = d.reportElsewhere(found)
+	}
 	d.nameFeatures()
 	for _, f := range d.features {
-		f.document = found.documents[f.SpecPath]
+		f.document = d.documents[f.SpecPath]
 	}
 
 	if origin == report.FromGlob {
@@ -71,7 +84,11 @@ func Find(tree source.Tree, config settings.Config, request Request) (Result, fi
 	} else if len(found.Names)+len(requested)+len(found.Faults) == 0 && !found.doubtful {
 		d.reportNone(found)
 	}
-	return Result{scope, d.features, d.orphans(found.sought)}, d.findings
+	var modelsElsewhere []string
+	if found.listed {
+		modelsElsewhere = d.modelsOf(elsewhere)
+	}
+	return Result{scope, d.features, d.orphans(found.sought, modelsElsewhere)}, d.findings
 }
 
 func (d *finder) enter(specPath string) *Feature {
@@ -89,11 +106,12 @@ func (d *finder) enter(specPath string) *Feature {
 
 // enterConstitution adds the constitution to a project that has specifications, unless its globs made it one of them.
 func (d *finder) enterConstitution(origin report.ScopeSource) {
-	if d.config.OneLayout || len(d.features) == 0 || !d.tree.Exists(constitutionPath) {
+	name := d.tree.Product.FromTop(constitutionPath)
+	if d.config.OneLayout || len(d.features) == 0 || !d.tree.Exists(name) || d.config.Excluded.Cover(name) {
 		return
 	}
-	if d.byCanonical[d.tree.Canonical(constitutionPath)] == nil {
-		f := d.enter(constitutionPath)
+	if d.byCanonical[d.tree.Canonical(name)] == nil {
+		f := d.enter(name)
 		f.InScope, f.Constitution = origin == report.FromGlob, true
 	}
 }
@@ -109,7 +127,7 @@ func (d *finder) reportNone(found search) {
 	d.findings.Add(report.SpecNone, report.StartOf("."), message)
 }
 
-func (d *finder) orphans(globs []source.Pattern) (orphans []Orphan) {
+func (d *finder) orphans(globs []source.Pattern, modelsElsewhere []string) (orphans []Orphan) {
 	if !d.config.Enabled(report.Constraints) {
 		return nil
 	}
@@ -123,13 +141,17 @@ func (d *finder) orphans(globs []source.Pattern) (orphans []Orphan) {
 	for _, f := range d.features {
 		claimed[f.Companion(d.tree, ModelName)] = true
 	}
-	models := d.tree.Glob(patterns, source.WithinFolder) // the search for specifications met the same faults
+	models := d.glob(patterns, source.WithinFolder) // the search for specifications met the same faults
 	for _, lookalike := range models.Lookalikes {
 		if strings.EqualFold(path.Base(lookalike.At.Path), ModelName) {
 			orphans = append(orphans, Orphan{lookalike.At, "its name " + lookalike.Message})
 		}
 	}
-	for _, model := range models.Names {
+	for _, model := range slices.Compact(slices.Sorted(slices.Values(append(models.Names, modelsElsewhere...)))) {
+		isExcluded := func(base string) bool { return d.config.Excluded.Cover(path.Join(path.Dir(model), base)) }
+		if !d.config.OneLayout && isPassedOverByOpenSpec(model) || slices.ContainsFunc(folderSpecNames, isExcluded) {
+			continue
+		}
 		if !claimed[model] && !claimed[d.tree.Canonical(model)] {
 			orphans = append(orphans, Orphan{report.StartOf(model), "no specification beside it matches `spec_glob`"})
 		}

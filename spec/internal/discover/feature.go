@@ -15,6 +15,9 @@ import (
 // ModelName is the base name of a feature's model.
 const ModelName = "model.toml"
 
+// RootFeature names the feature whose folder is the project's own.
+const RootFeature = "<root>"
+
 const (
 	constitutionPath = ".specify/memory/constitution.md"
 	bugfixName       = "bugfix.md"
@@ -94,7 +97,7 @@ func (d *finder) nameFeatures() {
 		}
 		f.Name = folder
 		if folder == "." {
-			f.Name = "<root>"
+			f.Name = RootFeature
 		}
 		taken[f.Name] = true
 	}

@@ -1,9 +1,7 @@
 package discover
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
@@ -11,29 +9,27 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 )
 
-// searchPlain takes the files that hold identified requirements, in a project with no layout.
-// Any other document is no concern of ours, so its faults are never errors.
-func (d *finder) searchPlain() (matched []string, read map[string]*document.Document) {
-	names, faults := d.tree.Unignored(mayBeSpecification)
-	documents := make([]*document.Document, len(names))
-	parallel.Each(len(names), func(i int) {
-		documents[i] = readers.Read(d.tree, names[i], layoutOf(names[i]), d.config.Dialect)
-	})
-
+// specificationsAmong returns the candidates that state requirements of their own, given the documents already taken.
+// Any other document is no concern of ours, so its faults are never errors, and are told only if asked for.
+func (d *finder) specificationsAmong(candidates, taken []string, tellFaults bool) (matched []string) {
+	if len(candidates) == 0 {
+		return nil
+	}
+	d.read(candidates)
+	d.read(taken)
 	stated := map[string]bool{}
-	for _, doc := range documents {
+	for _, doc := range d.documents {
 		if doc.Standing == document.States {
 			for _, r := range doc.Requirements {
 				stated[r.ID] = true
 			}
 		}
 	}
-	read = map[string]*document.Document{}
-	for i, doc := range documents {
-		read[names[i]] = doc
-		switch {
-		case isSpecification(doc, names[i], stated):
-			matched = append(matched, names[i])
+	for _, name := range candidates {
+		switch doc := d.documents[name]; {
+		case isSpecification(doc, name, stated):
+			matched = append(matched, name)
+		case !tellFaults:
 		case doc.Fault == nil:
 			for _, unread := range doc.Unread {
 				if unread.Swallowed {
@@ -41,13 +37,23 @@ func (d *finder) searchPlain() (matched []string, read map[string]*document.Docu
 				}
 			}
 		case doc.Fault.Text == "":
-			faults = append(faults, doc.Fault)
+			d.reportUnsearched(doc.Fault)
 		}
 	}
-	for _, fault := range faults {
-		d.findings.Add(report.ReqUnread, fault.At, "this may hold requirements, but "+fault.Message)
+	return matched
+}
+
+// read keeps what it reads, so that no file is read again as a feature's.
+func (d *finder) read(names []string) {
+	documents := make([]*document.Document, len(names))
+	parallel.Each(len(names), func(i int) {
+		if documents[i] = d.documents[names[i]]; documents[i] == nil {
+			documents[i] = readers.Read(d.tree, names[i], layoutOf(names[i]), d.config.Dialect)
+		}
+	})
+	for i, name := range names {
+		d.documents[name] = documents[i]
 	}
-	return matched, read
 }
 
 // isSpecification is given the ids that documents of the project surely state.
@@ -64,26 +70,4 @@ func isSpecification(doc *document.Document, name string, stated map[string]bool
 	default:
 		return false
 	}
-}
-
-func nameWords(name string) []string {
-	stem := strings.TrimSuffix(strings.ToLower(path.Base(name)), strings.ToLower(path.Ext(name)))
-	return strings.FieldsFunc(stem, func(r rune) bool { return r < 'a' || r > 'z' })
-}
-
-func namedAsSpecification(name string) bool {
-	return slices.ContainsFunc(nameWords(name), func(word string) bool {
-		return slices.Contains([]string{"requirements", "spec", "specification", "srs", "prd"}, word)
-	})
-}
-
-// quoters are the documents that, by custom, quote requirements and never state them.
-var quoters = []string{
-	"changelog", "change log", "release notes", "todo", "implementation plan", "test plan",
-	"traceability matrix", "requirements traceability",
-}
-
-func mayBeSpecification(name string) bool {
-	return readers.Knows(name) && !slices.Contains(quoters, strings.Join(nameWords(name), " ")) &&
-		!strings.Contains("/"+name, "/openspec/changes/archive/") && !strings.Contains("/"+name, "/.specify/templates/")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 const pointerPath = ".specify/feature.json"
@@ -18,11 +20,42 @@ type Request struct {
 	Feature            string
 	Specs              []string
 	EnvironmentFeature string
+	// origin is set in one product's share of a request, and then Specs has all its paths.
+	origin report.ScopeSource
 }
 
-// requested returns who chooses the scope, and the paths they name.
-func (d *finder) requested(request Request) (report.ScopeSource, []string) {
+// Share is what a request asks of one product.
+type Share struct {
+	Product
+	Request Request
+}
+
+// Divide gives each product the paths that lie in it. A narrowed request leaves out the products that it does not name.
+func (request Request) Divide(products []Product) (shares []Share, findings finding.List) {
+	if len(products) == 1 {
+		return []Share{{products[0], request}}, nil
+	}
+	top := products[0].Tree
+	origin, requested := request.resolve(top, &findings)
+	paths := make([][]string, len(products))
+	for _, given := range requested {
+		name, _ := top.Relative(given)
+		owner := Owner(products, top.Canonical(name))
+		paths[owner] = append(paths[owner], given)
+	}
+	for i, product := range products {
+		if origin == report.FromGlob || paths[i] != nil {
+			shares = append(shares, Share{product, Request{Specs: paths[i], origin: origin}})
+		}
+	}
+	return shares, findings
+}
+
+// resolve returns who chooses the scope, and the paths they name.
+func (request Request) resolve(tree source.Tree, findings *finding.List) (report.ScopeSource, []string) {
 	switch {
+	case request.origin != "":
+		return request.origin, request.Specs
 	case request.All:
 		return report.FromGlob, request.Specs
 	case request.Feature != "":
@@ -32,17 +65,17 @@ func (d *finder) requested(request Request) (report.ScopeSource, []string) {
 	case strings.TrimSpace(request.EnvironmentFeature) != "":
 		return report.FromEnvironment, []string{request.EnvironmentFeature}
 	}
-	if pointed := d.readPointer(); strings.TrimSpace(pointed) != "" {
+	if pointed := readPointer(tree, findings); strings.TrimSpace(pointed) != "" {
 		return report.FromFeaturePointer, []string{pointed}
 	}
 	return report.FromGlob, nil
 }
 
-func (d *finder) readPointer() string {
+func readPointer(tree source.Tree, findings *finding.List) string {
 	const instead = "; every specification is checked instead"
-	file, fault := d.tree.Read(pointerPath)
+	file, fault := tree.Read(pointerPath)
 	if fault != nil {
-		d.findings.Add(report.FeaturePointerInvalid, fault.At, fault.Message+instead)
+		findings.Add(report.FeaturePointerInvalid, fault.At, fault.Message+instead)
 	}
 	if file == nil {
 		return ""
@@ -55,7 +88,7 @@ func (d *finder) readPointer() string {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = int(syntax.Offset) - 1
 		}
-		d.findings.Add(report.FeaturePointerInvalid, file.Locate(offset, offset),
+		findings.Add(report.FeaturePointerInvalid, file.Locate(offset, offset),
 			"this is not a JSON object whose `feature_directory` is a string"+instead)
 		return ""
 	}
@@ -73,6 +106,12 @@ func (d *finder) enterRequested(requested []string) (shown []string) {
 		if !inside {
 			d.findings.Add(report.SpecOutsideProject, report.StartOf(given),
 				"this lies outside the project; name its own root with --project")
+			continue
+		}
+		if name == d.tree.Product.Folder && len(d.features) > 0 {
+			for _, f := range d.features {
+				f.InScope = true
+			}
 			continue
 		}
 		if d.tree.IsFolder(name) {
@@ -98,7 +137,7 @@ func (d *finder) specificationIn(folder string) string {
 		}
 	}
 	for _, f := range d.features {
-		if path.Dir(f.SpecPath) == folder {
+		if path.Dir(f.SpecPath) == folder && !f.Constitution {
 			return f.SpecPath
 		}
 	}

@@ -192,7 +192,7 @@ func (r *Revision) overrideNamed(e *newEntry, override field, suggester *finding
 		return ""
 	}
 	r.input.referred = append(r.input.referred, f)
-	return fullID(sentence)
+	return r.corpus.Reference(sentence)
 }
 
 // contradiction says why the keys cannot stand in one entry, or returns "".

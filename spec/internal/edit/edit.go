@@ -37,12 +37,12 @@ type project struct {
 
 // load reads model entries even where the configuration has lint leave them out.
 func load(tree source.Tree, conventions settings.Conventions, request discover.Request) project {
-	config, configFindings := settings.Read(tree, conventions, "")
-	config = config.WithModels()
-	found, scopeFindings := discover.Find(tree, config, request)
-	read, fileFindings := corpus.Read(tree, config, found)
+	product := discover.Open(tree, conventions, "")
+	product.Config = product.Config.WithModels()
+	found, scopeFindings := discover.Find(product, request)
+	read, fileFindings := corpus.Read(tree, product.Config, found)
 	resolved, nameFindings := resolve.Resolve(read)
-	findings := slices.Concat(configFindings, scopeFindings, fileFindings, nameFindings)
+	findings := slices.Concat(product.Findings, scopeFindings, fileFindings, nameFindings)
 	return project{resolved, tree, read, findings, findings.AsError(
 		report.ConfigInvalid, report.ConfigUnreadable, report.FeatureMissing, report.SpecOutsideProject,
 		report.SpecNone, report.SpecUnreadable)}

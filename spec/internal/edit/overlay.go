@@ -21,7 +21,7 @@ func treeAfter(tree source.Tree, edits []Edit) source.Tree {
 	for _, edit := range edits {
 		files.edited[tree.Canonical(edit.Path)] = edit.Content
 	}
-	return source.Tree{FS: files, Root: tree.Root, Folders: &sync.Map{}}
+	return source.Tree{FS: files, Root: tree.Root, Folders: &sync.Map{}, Product: tree.Product}
 }
 
 func (o overlay) Open(name string) (fs.File, error) {

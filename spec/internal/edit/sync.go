@@ -221,7 +221,7 @@ func (m *mover) redirect(reference tomlfile.String) string {
 	case target.Feature == f.Name:
 		return feature + ":" + target.Requirement
 	default:
-		return fullID(target)
+		return m.corpus.Reference(target)
 	}
 }
 
@@ -247,20 +247,20 @@ func (m *mover) redirectOverrides() {
 
 // redirectDismissals leaves a dismissal of a sentence that is gone, whose reason is a person's to delete.
 func (m *mover) redirectDismissals() {
-	const path = modelfile.IntentionsPath
+	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
 	dismissals, _ := tomlfile.Open(m.tree, path, report.IntentInvalid, report.IntentInvalid).Root.Get("dismiss").Items()
 	for _, dismissal := range dismissals {
 		table, _ := dismissal.Table()
 		names, _ := table.Get("between").Strings()
 		for _, name := range names {
 			colon := strings.LastIndexByte(name.Text, ':')
-			switch target, changes := m.fates[entryKey{m.corpus.Named(name.Text[:max(colon, 0)]), name.Text[colon+1:]}]; {
+			switch target, changes := m.fates[entryKey{m.corpus.NamedWithin(name.Text[:max(colon, 0)]), name.Text[colon+1:]}]; {
 			case !changes:
 			case target == nil:
 				m.note("%s dismisses a conflict of %s, whose sentence is gone; remove that dismissal",
 					position(name.Place.At()), name.Text)
 			default:
-				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(fullID(target))))
+				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(m.corpus.Reference(target))))
 			}
 		}
 	}
@@ -268,7 +268,7 @@ func (m *mover) redirectDismissals() {
 
 // redirectSupersessions keeps each [[supersede]] with the sentences that it meant.
 func (m *mover) redirectSupersessions() {
-	const path = modelfile.IntentionsPath
+	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
 	for _, supersession := range m.corpus.Intentions.Supersessions {
 		for _, name := range []tomlfile.String{supersession.Old, supersession.By} {
 			colon := strings.LastIndexByte(name.Text, ':')
@@ -276,7 +276,7 @@ func (m *mover) redirectSupersessions() {
 				continue
 			}
 			if target := m.fates[entryKey{m.featureCalled(name.Text[:colon]), name.Text[colon+1:]}]; target != nil {
-				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(fullID(target))))
+				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(m.corpus.Reference(target))))
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 		return g.seen, g.List
 	}
 	if command := g.config.TestCommand; strings.TrimSpace(command.Text) == "" {
-		g.Add(report.TestCommand, placeInConfig(command), "`test_command` must say how the project's tests are run")
+		g.Add(report.TestCommand, g.placeInConfig(command), "`test_command` must say how the project's tests are run")
 	}
 	if config.Enabled(report.Separation) && len(requirements) > 0 {
 		g.checkSeparation(requirements)
@@ -60,9 +60,9 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 }
 
 // placeInConfig falls back on the file for a value that is a default.
-func placeInConfig(value tomlfile.String) report.Location {
+func (g *gates) placeInConfig(value tomlfile.String) report.Location {
 	if value.Place == nil {
-		return report.StartOf(settings.Path)
+		return report.StartOf(g.tree.Product.FromTop(settings.Path))
 	}
 	return value.Place.At()
 }

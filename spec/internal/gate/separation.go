@@ -30,14 +30,15 @@ func (g *gates) checkSeparation(requirements []*corpus.Requirement) {
 	s := separation{gates: g, requirements: requirements, scanner: NewScanner(sought)}
 	patterns, anyExempt := g.exemptPatterns(), false
 	for _, name := range s.sourceFiles() {
-		exempt := slices.ContainsFunc(patterns, func(p source.Pattern) bool { return p.Matches(name, source.AcrossFolders) })
+		local := g.tree.Product.Local(name)
+		exempt := slices.ContainsFunc(patterns, func(p source.Pattern) bool { return p.Matches(local, source.AcrossFolders) })
 		if file := s.read(name); file != nil {
 			s.scan(file, exempt)
 			anyExempt = anyExempt || exempt
 		}
 	}
 	if len(patterns) > 0 && !anyExempt {
-		s.found.Add(report.SeparationExemptStale, placeInConfig(g.config.Exempt[0]),
+		s.found.Add(report.SeparationExemptStale, g.placeInConfig(g.config.Exempt[0]),
 			"no glob of `separation_exempt` matches a file that was scanned")
 	}
 	compare := func(a, b report.Finding) int {
@@ -67,11 +68,12 @@ func (s *separation) sourceFiles() (names []string) {
 		return !IsGoTest(name) && slices.ContainsFunc(s.config.Extensions, isItsExtension)
 	}
 	for _, root := range s.config.ProductionRoots {
-		folder, inside := s.tree.Relative(cmp.Or(root.Text, "."))
+		written := s.tree.Product.FromTop(cmp.Or(root.Text, "."))
+		folder, inside := s.tree.Relative(written)
 		if !inside || !s.tree.IsFolder(folder) {
-			added := s.found.Add(report.ProductionRootMissing, report.StartOf(cmp.Or(root.Text, ".")),
+			added := s.found.Add(report.ProductionRootMissing, report.StartOf(written),
 				"this entry of `production_roots` is no folder of the project, so nothing in it was scanned")
-			added.Related = []report.Related{{Location: placeInConfig(root), Message: "where to list the real ones"}}
+			added.Related = []report.Related{{Location: s.placeInConfig(root), Message: "where to list the real ones"}}
 			continue
 		}
 		found, faults := s.tree.Sources(folder, isSource)

@@ -78,7 +78,7 @@ type testFile struct {
 }
 
 func readTestFile(tree source.Tree, name string) *testFile {
-	relative, inside := tree.Relative(name)
+	relative, inside := tree.Relative(tree.Product.FromTop(name))
 	if !inside || !tree.Exists(relative) {
 		return &testFile{problem: "does not exist"}
 	}

@@ -49,7 +49,7 @@ type Supersession struct{ Old, By tomlfile.String }
 
 // ReadIntentions reads the project's intentions. `validate` knows no supersessions.
 func ReadIntentions(tree source.Tree, withSupersessions bool) *Intentions {
-	file := tomlfile.Open(tree, IntentionsPath, report.IntentInvalid, report.IntentInvalid)
+	file := tomlfile.Open(tree, tree.Product.FromTop(IntentionsPath), report.IntentInvalid, report.IntentInvalid)
 	var read Intentions
 	known := []string{"intentions", "precedence", "dismiss"}
 	if withSupersessions {

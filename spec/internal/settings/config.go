@@ -4,6 +4,7 @@ package settings
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
@@ -34,6 +35,9 @@ type Config struct {
 	// Globs is nil unless the file sets them. LateGlob is one that is checked only if the scope needs it.
 	Globs    []source.Pattern
 	LateGlob tomlfile.String
+	// WrittenGlobs has the entry that each of Globs came from, and Excluded the entries that start with "!".
+	WrittenGlobs []tomlfile.String
+	Excluded     source.Exclusions
 	// Doubtful is true when a fault may have cost the project its own glob.
 	Doubtful bool
 	// switches holds only those that the file sets.
@@ -89,7 +93,7 @@ func defaults(conventions Conventions, phase report.Phase) Config {
 // Read keeps the default for any key that is absent or faulty.
 func Read(tree source.Tree, conventions Conventions, phase report.Phase) (Config, finding.List) {
 	c := defaults(conventions, phase)
-	file := tomlfile.Open(tree, Path, report.ConfigUnreadable, report.ConfigInvalid)
+	file := tomlfile.Open(tree, tree.Product.FromTop(Path), report.ConfigUnreadable, report.ConfigInvalid)
 	if !file.Exists && c.needsConfig {
 		file.Findings.Add(report.ConfigMissing, report.StartOf(Path),
 			"there is no configuration, so the defaults apply; `ears-sdd init` writes one")
@@ -104,7 +108,8 @@ func Read(tree source.Tree, conventions Conventions, phase report.Phase) (Config
 			return defaults(conventions, phase), faults[:1]
 		}
 	}
-	c.readGlobs(file.Root.Get("spec_glob"))
+	c.Excluded = slices.Clone(tree.Product.Excluded)
+	c.readGlobs(tree.Product, file.Root.Get("spec_glob"))
 	c.readTraceabilityFile(tree, file.Root.Get("traceability_file"))
 	file.Report()
 	file.Root.Strict(keys)
@@ -122,7 +127,7 @@ func (c *Config) readTraceabilityFile(tree source.Tree, value tomlfile.Value) {
 	}
 }
 
-func (c *Config) readGlobs(value tomlfile.Value) {
+func (c *Config) readGlobs(product source.Product, value tomlfile.Value) {
 	items := []tomlfile.Value{value}
 	switch {
 	case !value.Present():
@@ -136,18 +141,27 @@ func (c *Config) readGlobs(value tomlfile.Value) {
 	if len(items) == 0 {
 		value.Reject("must hold at least one glob")
 	}
+	exclusions := 0
 	for _, item := range items {
 		text, ok := item.Text()
 		if !ok {
 			continue
 		}
-		if glob, err := source.NewPattern(text); err == nil {
-			c.Globs = append(c.Globs, glob)
-		} else {
+		excludes := strings.HasPrefix(text, "!") && !c.OneLayout
+		if excludes {
+			text = text[1:]
+		}
+		switch glob, err := source.NewPattern(text); {
+		case err != nil:
 			item.Reject("is not usable: " + err.Error())
+		case excludes:
+			c.Excluded = append(c.Excluded, product.PatternFromTop(glob))
+			exclusions++
+		default:
+			c.Globs, c.WrittenGlobs = append(c.Globs, product.PatternFromTop(glob)), append(c.WrittenGlobs, item.Located())
 		}
 	}
-	c.Doubtful = c.Globs == nil
+	c.Doubtful = c.Globs == nil && (exclusions == 0 || exclusions < len(items))
 	if c.Doubtful && c.OneLayout {
 		c.Globs = []source.Pattern{}
 	}

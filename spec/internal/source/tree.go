@@ -37,6 +37,8 @@ type Tree struct {
 	// Root is the project's absolute path on disk, if it has one. It only serves
 	// to recognise absolute paths that lie inside.
 	Root string
+	// Product is the part that is being read. The names of files are from the root all the same.
+	Product Product
 }
 
 // Read returns a file's text, or the reason it cannot be read. It returns

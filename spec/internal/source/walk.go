@@ -7,29 +7,20 @@ import (
 	"strings"
 )
 
-// Unignored returns the regular files that wanted accepts and git does not
-// ignore, and a fault for each folder that cannot be searched and each such FIFO or device.
-//
-// It obeys every .gitignore and .git/info/exclude, and no ignore file from
-// outside the project. It never enters .git and follows no link: whatever a
-// link leads to inside the project is found under its own name.
-func (t Tree) Unignored(wanted func(name string) bool) (names []string, faults []*Fault) {
-	w := walker{Tree: t, top: ".", target: ".", ignoreFiles: []string{".gitignore"}, wanted: wanted, skipped: func(base string) bool { return base == ".git" }}
-	w.walk(".", w.rulesAbove("."))
-	return w.names, w.faults
-}
-
-// Sources is Unignored for one folder. It also obeys .ignore files, and leaves out whatever is hidden.
+// Sources returns the regular files in a folder that wanted accepts, and a fault for each folder that cannot be
+// searched and each such FIFO or device. It obeys the project's .gitignore and .ignore files and .git/info/exclude,
+// leaves out whatever is hidden, and follows no link.
 func (t Tree) Sources(folder string, wanted func(name string) bool) (names []string, faults []*Fault) {
-	w := walker{Tree: t, top: folder, target: t.Canonical(folder), ignoreFiles: []string{".gitignore", ".ignore"}, wanted: wanted, skipped: func(base string) bool { return base[0] == '.' }}
+	w := walker{Tree: t, top: folder, target: t.Canonical(folder), wanted: wanted}
 	w.walk(folder, w.rulesAbove(folder))
 	return w.names, w.faults
 }
 
+var ignoreFiles = []string{".gitignore", ".ignore"}
+
 type walker struct {
 	Tree
-	ignoreFiles     []string
-	wanted, skipped func(string) bool
+	wanted func(string) bool
 	// top is the folder that the walk starts in, and target the same with no link in its path.
 	top, target string
 	names       []string
@@ -45,7 +36,7 @@ func (w *walker) rulesAbove(folder string) ignoreRules {
 	}
 	prefix := prefixOf(path.Dir(folder))
 	rules := w.rulesAbove(path.Dir(folder))
-	for _, base := range w.ignoreFiles {
+	for _, base := range ignoreFiles {
 		rules = rules.with(prefix, w.ignoreFile(prefix+base))
 	}
 	return rules
@@ -57,14 +48,14 @@ func (w *walker) walk(folder string, rules ignoreRules) {
 	if err != nil {
 		w.faults = append(w.faults, unreadable(folder, err))
 	}
-	for _, base := range w.ignoreFiles {
+	for _, base := range ignoreFiles {
 		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == base && e.Type().IsRegular() }) {
 			rules = rules.with(prefix, w.ignoreFile(prefix+base))
 		}
 	}
 	for _, entry := range entries {
 		switch name := prefix + entry.Name(); {
-		case w.skipped(entry.Name()):
+		case entry.Name()[0] == '.':
 		case entry.IsDir() && !rules.ignore(name, true):
 			w.walk(name, rules)
 		case entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 || !w.wanted(name) || rules.ignore(name, false):

@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,13 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
+
+func unignored(tree source.Tree, wants func(string) bool) ([]string, []*source.Fault) {
+	return source.Survey{
+		Checkout: tree.Checkout(), Wants: wants,
+		Skips: func(string) bool { return false }, Stops: func(string, []fs.DirEntry) bool { return false },
+	}.Run(tree)
+}
 
 func TestUnignoredFollowsGitsRules(t *testing.T) {
 	files := fstest.MapFS{
@@ -21,14 +29,14 @@ func TestUnignoredFollowsGitsRules(t *testing.T) {
 	for _, name := range slices.Concat(kept, ignored) {
 		files[name] = &fstest.MapFile{}
 	}
-	got, faults := source.Tree{FS: files}.Unignored(func(name string) bool { return strings.HasSuffix(name, ".md") })
+	got, faults := unignored(source.Tree{FS: files}, func(name string) bool { return strings.HasSuffix(name, ".md") })
 	if !slices.Equal(got, kept) || faults != nil {
 		t.Errorf("got %q and %v", got, faults)
 	}
 }
 
 func TestUnignoredReportsAFolderThatItCannotSearch(t *testing.T) {
-	_, faults := source.Tree{FS: lockedFS{fstest.MapFS{"specs/locked/spec.md": {}}}}.Unignored(func(string) bool { return true })
+	_, faults := unignored(source.Tree{FS: lockedFS{fstest.MapFS{"specs/locked/spec.md": {}}}}, func(string) bool { return true })
 	if len(faults) != 1 || faults[0].At.Path != "specs/locked" {
 		t.Errorf("got %+v", faults)
 	}

@@ -13,12 +13,12 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
-	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
-	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 // Inventory is what the models of a whole project say, and what they lack.
 type Inventory struct {
+	// Product is the folder of the product that it is of, or "" for the project's top.
+	Product string
 	// Items holds the requirements and then the statements, each by feature and then as written.
 	// Of sentences that share an id, only the first is one.
 	Items []*Item
@@ -39,17 +39,16 @@ type Assumption struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Take reads the whole project.
-func Take(tree source.Tree) (*Inventory, error) {
-	var lint settings.Conventions
-	config, ofConfig := settings.Read(tree, lint, "")
-	if err := firstError(ofConfig); err != nil {
+// Take reads the whole of a product.
+func Take(product discover.Product) (*Inventory, error) {
+	tree, config := product.Tree, product.Config
+	if err := firstError(product.Findings); err != nil {
 		return nil, err
 	}
 	if !config.Enabled(report.Constraints) {
 		return nil, errors.New("the configuration switches `constraints` off, so no model is read")
 	}
-	found, ofScope := discover.Find(tree, config, discover.Request{All: true})
+	found, ofScope := discover.Find(product, discover.Request{All: true})
 	if len(found.Features) == 0 {
 		return nil, firstError(ofScope, errors.New("the project has no specification"))
 	}
@@ -61,7 +60,10 @@ func Take(tree source.Tree) (*Inventory, error) {
 	}
 	resolved, ofNames := resolve.Resolve(read)
 
-	inventory := &Inventory{Glossaries: map[string][]string{}, Findings: slices.Concat(ofScope, ofFiles, ofNames), corpus: read}
+	inventory := &Inventory{
+		Product: tree.Product.Folder, Glossaries: map[string][]string{},
+		Findings: slices.Concat(ofScope, ofFiles, ofNames), corpus: read,
+	}
 	for _, f := range read.Features {
 		inventory.Glossaries[f.Name] = f.Outline.Glossary
 		for _, assumption := range f.Model.World.Assumptions {

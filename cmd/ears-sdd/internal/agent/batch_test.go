@@ -20,11 +20,11 @@ func inventoryOf(t *testing.T, files map[string]string) *spec.Inventory {
 	for path, text := range files {
 		tree[path] = &fstest.MapFile{Data: []byte(text)}
 	}
-	inventory, err := spec.TakeInventory(tree, "")
+	inventories, err := spec.TakeInventories(tree, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return inventory
+	return inventories[0]
 }
 
 func batchOf(t *testing.T, files map[string]string) *Batch {

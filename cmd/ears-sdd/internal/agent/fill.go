@@ -21,6 +21,8 @@ const (
 // Fill is a run of the whole loop.
 type Fill struct {
 	Root string
+	// Product is the folder of the product to model, or "" for the project's top.
+	Product string
 	// Features and Limit are as for [Next].
 	Features []string
 	Limit    int
@@ -60,10 +62,15 @@ func (f Fill) Run() (summary string, err error) {
 }
 
 func (run *filler) reload() error {
-	inventory, err := spec.TakeInventory(os.DirFS(run.Root), run.Root)
+	inventories, err := spec.TakeInventories(os.DirFS(run.Root), run.Root)
 	if err != nil {
 		return err
 	}
+	own := slices.IndexFunc(inventories, func(inventory *spec.Inventory) bool { return inventory.Product == run.Product })
+	if own < 0 {
+		return errors.New("the product's specifications vanished during the run")
+	}
+	inventory := inventories[own]
 	batch, err := Next(inventory, run.Features, run.Limit)
 	if err != nil {
 		return err

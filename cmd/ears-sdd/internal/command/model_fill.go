@@ -53,22 +53,29 @@ func prepareFill(flags *pflag.FlagSet) action {
 		case *limit < 1:
 			return exitNoResult, errors.New("--limit must be 1 or more")
 		}
-		root, inventory, err := takeInventory(scope)
+		root, choices, err := chooseProducts(scope, arguments)
 		if err != nil {
 			return exitNoResult, err
 		}
-		if _, err := tellOfUnread(inventory, streams.Err); err != nil {
-			return exitNoResult, err
-		}
-		fill := agent.Fill{Root: root, Features: featureArguments(arguments, root), Limit: *limit}
-		fill.Ask = func(step, prompt string) (string, error) {
+		ask := func(step, prompt string) (string, error) {
 			if isTerminal(streams.Err) {
 				defer showWaiting(streams.Err, step)()
 			}
 			return program.Ask(prompt)
 		}
-		summary, err := fill.Run()
-		return exitClean, cmp.Or(err, write(streams.Out, summary))
+		for _, choice := range choices {
+			if _, err := tellOfUnread(choice.Inventory, streams.Err); err != nil {
+				return exitNoResult, err
+			}
+			summary, err := agent.Fill{Root: root, Product: choice.Product, Features: choice.features, Limit: *limit, Ask: ask}.Run()
+			if len(choices) > 1 {
+				summary = productHeading(choice.Product) + summary
+			}
+			if err := cmp.Or(err, write(streams.Out, summary)); err != nil {
+				return exitNoResult, err
+			}
+		}
+		return exitClean, nil
 	}
 }
 

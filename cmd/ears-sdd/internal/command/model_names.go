@@ -27,11 +27,26 @@ func prepareNames(flags *pflag.FlagSet) action {
 	view.declare(flags)
 	scope.declareProject(flags)
 	return func(arguments []string, streams Streams) (Exit, error) {
-		_, inventory, err := takeInventory(scope)
+		_, choices, err := chooseProducts(scope, nil)
 		if err != nil {
 			return exitNoResult, err
 		}
 		again := append([]string{"names"}, arguments...)
-		return exitClean, view.show(agent.FindNames(inventory, arguments), scope, again, streams.Out)
+		if len(choices) == 1 {
+			return exitClean, view.show(agent.FindNames(choices[0].Inventory, arguments), scope, again, streams.Out)
+		}
+		if view.asJSON {
+			return exitNoResult, errSeveralProducts("the JSON", choices[len(choices)-1].Product)
+		}
+		view.page = "all" // a page number would mean another page in each product
+		for _, choice := range choices {
+			if err := write(streams.Out, productHeading(choice.Product)); err != nil {
+				return exitNoResult, err
+			}
+			if err := view.show(agent.FindNames(choice.Inventory, arguments), scope, again, streams.Out); err != nil {
+				return exitNoResult, err
+			}
+		}
+		return exitClean, nil
 	}
 }

@@ -70,11 +70,11 @@ func prepareNext(flags *pflag.FlagSet) action {
 		if *limit < 1 {
 			return exitNoResult, errors.New("--limit must be 1 or more")
 		}
-		root, inventory, err := takeInventory(scope)
+		_, choices, err := chooseProducts(scope, arguments)
 		if err != nil {
 			return exitNoResult, err
 		}
-		batch, err := agent.Next(inventory, featureArguments(arguments, root), *limit)
+		inventory, batch, err := nextBatch(choices, *limit, streams.Err)
 		if err != nil {
 			return exitNoResult, err
 		}
@@ -91,14 +91,6 @@ func prepareNext(flags *pflag.FlagSet) action {
 
 func declareLimit(flags *pflag.FlagSet) *int {
 	return flags.Int("limit", agent.DefaultLimit, "put at most `N` sentences in a batch")
-}
-
-func takeInventory(scope scopeFlags) (root string, inventory *spec.Inventory, err error) {
-	if root, err = scope.root(); err != nil {
-		return "", nil, err
-	}
-	inventory, err = spec.TakeInventory(os.DirFS(root), root)
-	return root, inventory, err
 }
 
 // featureArguments gives each path that exists from the project root. Any other may be the tail of one.

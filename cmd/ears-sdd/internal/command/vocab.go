@@ -88,7 +88,11 @@ func prepareVocabulary(flags *pflag.FlagSet, writer vocabularyWriter) action {
 			return exitNoResult, err
 		}
 		options.Rules, options.Phase = spec.Lint, ""
-		text, faults, err := writer(spec.Load(os.DirFS(options.Root), options))
+		project := spec.Load(os.DirFS(options.Root), options)
+		if products := project.Products(); len(products) > 1 {
+			return exitNoResult, errSeveralProducts("a vocabulary", products[len(products)-1].Folder())
+		}
+		text, faults, err := writer(project)
 		if err != nil {
 			return exitNoResult, err
 		}

@@ -76,6 +76,9 @@ func (t *tree) find(name string) (*node, error) {
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
 
+// HasNoIgnoredFiles tells the loader that every file here is tracked, whatever a .gitignore says.
+func (t *tree) HasNoIgnoredFiles() {}
+
 func (t *tree) Stat(name string) (fs.FileInfo, error) { return t.Lstat(name) }
 
 func (t *tree) Lstat(name string) (fs.FileInfo, error) {

@@ -66,6 +66,9 @@ func (s Snapshot) info(call Call, name string) (fs.FileInfo, error) {
 	return fileInfo{response.Entries[0]}, nil
 }
 
+// HasNoIgnoredFiles keeps the loader from asking the prover's disk what git ignores. No such file was recorded.
+func (s Snapshot) HasNoIgnoredFiles() {}
+
 // Stat implements [fs.StatFS].
 func (s Snapshot) Stat(name string) (fs.FileInfo, error) { return s.info(callStat, name) }
 

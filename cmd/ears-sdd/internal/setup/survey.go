@@ -58,11 +58,22 @@ const (
 	configured layout = "spec_glob"
 )
 
-var layoutByGlob = map[string]layout{
-	"specs/*/spec.md":               specKit,
-	".kiro/specs/*/requirements.md": kiro,
-	"openspec/specs/**/spec.md":     openSpec,
-	"**/*.md":                       plain,
+// layoutOf knows a layout's globs by how they end, since a product's start with its folder.
+func layoutOf(glob string) layout {
+	endsIn := func(ends ...string) bool {
+		return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix("/"+glob, "/"+end) })
+	}
+	switch {
+	case endsIn("openspec/specs/**/spec.md", "openspec/changes/*/specs/**/spec.md"):
+		return openSpec
+	case endsIn("specs/*/spec.md", "specs/*/**/spec.md"):
+		return specKit
+	case strings.Contains(glob, ".kiro/specs/*/"):
+		return kiro
+	case endsIn("**/*.md"):
+		return plain
+	}
+	return configured
 }
 
 // gate is the command that suits a project's requirements.
@@ -93,10 +104,7 @@ func (s Site) survey() survey {
 	}
 	found.globs = strings.Split(project.Scope().Value, ", ")
 	for _, glob := range found.globs {
-		name, known := layoutByGlob[glob]
-		if !known {
-			name = configured
-		}
+		name := layoutOf(glob)
 		if !slices.Contains(found.layouts, string(name)) {
 			found.layouts = append(found.layouts, string(name))
 		}
@@ -109,7 +117,7 @@ func (s Site) survey() survey {
 
 // suitsValidate reports whether validate would find every specification and read every id.
 func (s survey) suitsValidate() bool {
-	if len(s.globs) != 1 || s.layouts[0] != string(specKit) && s.layouts[0] != string(configured) {
+	if len(s.globs) != 1 || s.project.Folder() != "" || s.layouts[0] != string(specKit) && s.layouts[0] != string(configured) {
 		return false
 	}
 	numbered := regexp.MustCompile(`^REQ-[0-9]{3,}$`)

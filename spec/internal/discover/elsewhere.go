@@ -1,0 +1,99 @@
+package discover
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
+)
+
+// mostNamed is how many documents the message names. The related places have them all.
+const mostNamed = 5
+
+var obligation = regexp.MustCompile(`\b(?i:shall)\b|\bMUST\b`)
+
+// reportElsewhere names what looks like a specification and is not read. It returns those documents.
+func (d *finder) reportElsewhere(found search) []string {
+	taken, featureFolders := []string{}, map[string]bool{}
+	for _, f := range d.features {
+		taken, featureFolders[path.Dir(f.SpecPath)] = append(taken, f.SpecPath), true
+	}
+	candidates := slices.DeleteFunc(found.others, func(name string) bool {
+		// The other files of a feature, and those of tools, repeat and instruct.
+		isAside := strings.Contains("/"+d.tree.Product.Local(name), "/.") || isInAny(featureFolders, name)
+		return d.byCanonical[name] != nil || isAside && !namedAsSpecification(name) && layoutAt(name).glob == ""
+	})
+	readable := d.specificationsAmong(candidates, taken, false)
+	if found.configured {
+		readable = append(readable, d.listing().products...)
+	}
+	foreign := slices.DeleteFunc(slices.Clone(d.listing().foreign), func(name string) bool {
+		return d.byCanonical[name] != nil || !d.mayOblige(name)
+	})
+	names := slices.Concat(readable, foreign)
+	if names == nil {
+		return nil
+	}
+
+	var advice []string
+	if len(readable) > 0 {
+		advice = append(advice, "list every specification to check them together")
+	}
+	if len(foreign) > 0 {
+		advice = append(advice, "list a copy saved as Markdown or CSV where the format is not read")
+	}
+	message := fmt.Sprintf("not read, though like a specification: %s; in `spec_glob` of %s, %s, or exclude a file with %s",
+		firstFew(names), d.tree.Product.FromTop(settings.Path), strings.Join(advice, ", "),
+		finding.Quote("!"+d.tree.Product.Local(names[0])))
+	added := d.findings.Add(report.SpecElsewhere, report.StartOf(names[0]), message, names...)
+	for _, name := range names[1:] {
+		added.Related = append(added.Related, report.Related{Location: report.StartOf(name), Message: "not read either"})
+	}
+	return names
+}
+
+func isInAny(folders map[string]bool, name string) bool {
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		if folders[folder] {
+			return true
+		}
+	}
+	return false
+}
+
+// mayOblige passes over a manual's page of system requirements. An office document cannot be looked into.
+func (d *finder) mayOblige(name string) bool {
+	if !slices.Contains(markupExtensions, strings.ToLower(path.Ext(name))) {
+		return true
+	}
+	file, _ := d.tree.Read(name)
+	return file == nil || obligation.MatchString(file.Text)
+}
+
+func firstFew(names []string) string {
+	var quoted []string
+	for _, name := range names[:min(len(names), mostNamed)] {
+		quoted = append(quoted, finding.Quote(name))
+	}
+	if len(names) > mostNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-mostNamed)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// modelsOf returns the product's models that lie beside some documents, under the names that theirs would have.
+func (d *finder) modelsOf(documents []string) []string {
+	theirs := map[string]bool{}
+	for _, name := range documents {
+		theirs[path.Join(path.Dir(name), ModelName)] = true
+		theirs[strings.TrimSuffix(name, path.Ext(name))+"."+ModelName] = true
+	}
+	return slices.DeleteFunc(slices.Clone(d.listing().models), func(model string) bool {
+		return !theirs[model] && layoutAt(path.Join(path.Dir(model), "spec.md")).glob == ""
+	})
+}
