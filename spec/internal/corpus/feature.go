@@ -19,6 +19,8 @@ import (
 // Feature is a specification and the files beside it. Out of scope, it has only its vocabulary and model.
 type Feature struct {
 	*discover.Feature
+	// HasGaps is true when a part of the specification could not be read, so that it may have more sentences.
+	HasGaps bool
 	// Read is true when the specification is in scope and could be read.
 	Read bool
 	// Archived is true of a delta in OpenSpec's archive, which is there only for its model. It counts as read.
@@ -119,7 +121,7 @@ func readFeature(tree source.Tree, config settings.Config, found *discover.Featu
 	if !f.InScope {
 		return f
 	}
-	f.take(f.Document(tree, config.Dialect), config.Conventions)
+	f.take(f.Document(tree, config), config.Conventions)
 	if !config.TagsRule || config.Tracing() {
 		f.Trace = modelfile.ReadTrace(tree, f.Companion(tree, config.TraceabilityFile), f.Name, config)
 	}
@@ -132,6 +134,12 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		return
 	}
 	f.Read, f.Outline = true, doc.Outline
+	gaps, more := finding.Listed(doc.Gaps)
+	for _, gap := range gaps {
+		f.Findings.Add(report.SpecUnreadable, gap.At, gap.Message).Feature = f.Name
+	}
+	f.Findings.NoteMore(more)
+	f.HasGaps = len(gaps) > 0
 	f.ByID = make(map[string]*Requirement, len(doc.Requirements))
 	for _, written := range doc.Requirements {
 		r := f.newSentence(doc, written)
@@ -139,6 +147,9 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 			continue
 		}
 		f.Sentences = append(f.Sentences, r)
+		if written.Fragment {
+			continue
+		}
 		for _, flaw := range conventions.Dialect.Check(written.Sentence) {
 			at := doc.Locate(written, flaw.Words)
 			f.Findings.AddAbout(r.Subject, flaw.Code, doc.File.Locate(at.Start, at.End), flaw.Message)
@@ -152,7 +163,7 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		f.Findings.Add(report.ReqUnread, at, unread.Reason, unread.Text).Feature = f.Name
 	}
 	isWritten := len(f.Requirements)+len(f.Retired) > 0 || f.delta.isOpen() && len(f.blocks) > 0
-	if !isWritten && !f.Constitution {
+	if !isWritten && !f.HasGaps && !f.Constitution {
 		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
 			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
 	}

@@ -17,7 +17,7 @@ func (c *Corpus) withSentences(tree source.Tree, f *Feature) *Feature {
 		return f
 	}
 	read := &Feature{Feature: f.Feature, delta: f.delta}
-	read.take(f.Document(tree, c.Config.Dialect), c.Config.Conventions)
+	read.take(f.Document(tree, c.Config), c.Config.Conventions)
 	return read
 }
 

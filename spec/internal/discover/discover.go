@@ -149,7 +149,7 @@ func (d *finder) orphans(globs []source.Pattern, modelsElsewhere []string) (orph
 	}
 	for _, model := range slices.Compact(slices.Sorted(slices.Values(append(models.Names, modelsElsewhere...)))) {
 		isExcluded := func(base string) bool { return d.config.Excluded.Cover(path.Join(path.Dir(model), base)) }
-		if !d.config.OneLayout && isPassedOverByOpenSpec(model) || slices.ContainsFunc(folderSpecNames, isExcluded) {
+		if !d.config.OneLayout && isPassedOverByOpenSpec(model) || slices.ContainsFunc(d.folderSpecNames(), isExcluded) {
 			continue
 		}
 		if !claimed[model] && !claimed[d.tree.Canonical(model)] {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 )
 
@@ -26,6 +27,10 @@ func (d *finder) reportElsewhere(found search) []string {
 	candidates := slices.DeleteFunc(found.others, func(name string) bool {
 		// The other files of a feature, and those of tools, repeat and instruct.
 		isAside := strings.Contains("/"+d.tree.Product.Local(name), "/.") || isInAny(featureFolders, name)
+		if !readers.IsMarkdown(name) {
+			folder, _ := path.Split(d.tree.Product.Local(name))
+			isAside = strings.Contains("/"+folder, "/.")
+		}
 		return d.byCanonical[name] != nil || isAside && !namedAsSpecification(name) && layoutAt(name).glob == ""
 	})
 	readable := d.specificationsAmong(candidates, taken, false)

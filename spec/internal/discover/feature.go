@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
-	"github.com/ears-sdd/ears-sdd/spec/internal/ears"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
+	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -23,8 +23,13 @@ const (
 	bugfixName       = "bugfix.md"
 )
 
-// folderSpecNames are the files that give their folder's name to their feature, in order of preference.
-var folderSpecNames = []string{"spec.md", "requirements.md"}
+// folderSpecNames returns the files that give their folder's name to their feature, in order of preference.
+func (d *finder) folderSpecNames() []string {
+	if d.config.OneLayout {
+		return []string{"spec.md", "requirements.md"}
+	}
+	return []string{"spec.md", "requirements.md", readers.FolderDocument}
+}
 
 // Feature is a specification, and where the files beside it are.
 type Feature struct {
@@ -43,10 +48,10 @@ type Feature struct {
 }
 
 // Document returns the specification, reading it unless discovery has.
-func (f *Feature) Document(tree source.Tree, dialect ears.Dialect) *document.Document {
+func (f *Feature) Document(tree source.Tree, config settings.Config) *document.Document {
 	doc := f.document
 	if doc == nil {
-		doc = readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), dialect)
+		doc = readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), config)
 	}
 	if !f.Constitution {
 		return doc
@@ -78,21 +83,40 @@ func (f *Feature) NewCompanion(base string) string {
 // nameFeatures gives each feature a distinct name, and sorts them by it.
 func (d *finder) nameFeatures() {
 	slices.SortFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.SpecPath, b.SpecPath) })
-	sharing := map[string]int{}
+	// An export comes after the documents beside it, so that it takes neither a name nor a model from them.
+	var written, exported []*Feature
+	for _, f := range d.features {
+		if d.isExport(f) {
+			exported = append(exported, f)
+		} else {
+			written = append(written, f)
+		}
+	}
+	sharing, taken := map[string]int{}, map[string]bool{}
+	d.name(written, sharing, taken)
+	d.name(exported, sharing, taken)
+	slices.SortStableFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+func (d *finder) isExport(f *Feature) bool {
+	return !d.config.OneLayout && readers.Knows(f.SpecPath) && !readers.IsMarkdown(f.SpecPath)
+}
+
+// name is given how many features each folder has so far, and their names.
+func (d *finder) name(features []*Feature, sharing map[string]int, taken map[string]bool) {
 	// A bug fix comes last, so that it takes nothing from the specification beside it.
 	for _, bugfixes := range []bool{false, true} {
-		for _, f := range d.features {
+		for _, f := range features {
 			if (path.Base(f.SpecPath) == bugfixName && !d.config.OneLayout) == bugfixes {
 				sharing[path.Dir(f.SpecPath)]++
 				f.OwnsFolder = sharing[path.Dir(f.SpecPath)] == 1
 			}
 		}
 	}
-	taken := map[string]bool{}
-	for _, f := range d.features {
-		folder, namesake := path.Dir(f.SpecPath), folderNamesake(d.tree, f.SpecPath)
+	for _, f := range features {
+		folder, namesake := path.Dir(f.SpecPath), d.folderNamesake(f.SpecPath)
 		f.alone = sharing[folder] == 1 && namesake == ""
-		if namesake != f.SpecPath {
+		if namesake != f.SpecPath || taken[folder] {
 			continue
 		}
 		f.Name = folder
@@ -101,7 +125,7 @@ func (d *finder) nameFeatures() {
 		}
 		taken[f.Name] = true
 	}
-	for _, f := range d.features {
+	for _, f := range features {
 		if f.Name != "" {
 			continue
 		}
@@ -112,15 +136,17 @@ func (d *finder) nameFeatures() {
 		if taken[f.Name] {
 			f.Name = f.SpecPath
 		}
+		if d.isExport(f) {
+			f.stem = f.Name
+		}
 		taken[f.Name] = true
 	}
-	slices.SortStableFunc(d.features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 // folderNamesake returns the file beside specPath that is named after its folder, or "".
-func folderNamesake(tree source.Tree, specPath string) string {
-	for _, base := range folderSpecNames {
-		if name := path.Join(path.Dir(specPath), base); name == specPath || tree.Exists(name) {
+func (d *finder) folderNamesake(specPath string) string {
+	for _, base := range d.folderSpecNames() {
+		if name := path.Join(path.Dir(specPath), base); name == specPath || d.tree.Exists(name) {
 			return name
 		}
 	}

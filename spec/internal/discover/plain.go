@@ -48,7 +48,7 @@ func (d *finder) read(names []string) {
 	documents := make([]*document.Document, len(names))
 	parallel.Each(len(names), func(i int) {
 		if documents[i] = d.documents[names[i]]; documents[i] == nil {
-			documents[i] = readers.Read(d.tree, names[i], layoutOf(names[i]), d.config.Dialect)
+			documents[i] = readers.Read(d.tree, names[i], layoutOf(names[i]), d.config)
 		}
 	})
 	for i, name := range names {

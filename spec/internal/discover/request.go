@@ -9,6 +9,7 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -118,6 +119,9 @@ func (d *finder) enterRequested(requested []string) (shown []string) {
 			name = d.specificationIn(name)
 		}
 		if d.tree.Exists(name) {
+			if !d.config.OneLayout {
+				name = readers.Wholes(d.tree, []string{name})[0]
+			}
 			d.enter(name).InScope = true
 			continue
 		}
@@ -131,7 +135,7 @@ func (d *finder) enterRequested(requested []string) (shown []string) {
 }
 
 func (d *finder) specificationIn(folder string) string {
-	for _, base := range folderSpecNames {
+	for _, base := range d.folderSpecNames() {
 		if name := path.Join(folder, base); d.tree.Exists(name) {
 			return name
 		}
@@ -141,5 +145,5 @@ func (d *finder) specificationIn(folder string) string {
 			return f.SpecPath
 		}
 	}
-	return path.Join(folder, folderSpecNames[0])
+	return path.Join(folder, d.folderSpecNames()[0])
 }

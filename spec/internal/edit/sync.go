@@ -141,7 +141,7 @@ func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
 // doubtAbout returns why a stray's sentence may still be there, or "".
 func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string {
 	for _, f := range m.corpus.Features {
-		if !f.Read && (f == home || stray.Sentence.Place != nil) {
+		if (!f.Read || f.HasGaps) && (f == home || stray.Sentence.Place != nil) {
 			return f.SpecPath + " cannot be read"
 		}
 		for _, r := range f.Sentences {

@@ -38,6 +38,8 @@ type Config struct {
 	// WrittenGlobs has the entry that each of Globs came from, and Excluded the entries that start with "!".
 	WrittenGlobs []tomlfile.String
 	Excluded     source.Exclusions
+	// IDColumns and TextColumns hold the headers that settle a table's columns.
+	IDColumns, TextColumns []string
 	// Doubtful is true when a fault may have cost the project its own glob.
 	Doubtful bool
 	// switches holds only those that the file sets.
@@ -111,10 +113,29 @@ func Read(tree source.Tree, conventions Conventions, phase report.Phase) (Config
 	c.Excluded = slices.Clone(tree.Product.Excluded)
 	c.readGlobs(tree.Product, file.Root.Get("spec_glob"))
 	c.readTraceabilityFile(tree, file.Root.Get("traceability_file"))
+	known := keys
+	if !c.OneLayout {
+		c.IDColumns, c.TextColumns = readHeaders(file.Root.Get("id_column")), readHeaders(file.Root.Get("text_column"))
+		known.Optional = slices.Concat(keys.Optional, []string{"id_column", "text_column"})
+	}
 	file.Report()
-	file.Root.Strict(keys)
+	file.Root.Strict(known)
 	file.ReportAs(report.ConfigUnknownKey)
 	return c, file.Close("").Findings
+}
+
+// readHeaders takes one header, or a list of them for tables that differ.
+func readHeaders(value tomlfile.Value) (headers []string) {
+	items := []tomlfile.Value{value}
+	if value.IsArray() {
+		items, _ = value.Items()
+	}
+	for _, item := range items {
+		if header, ok := item.Text(); ok {
+			headers = append(headers, header)
+		}
+	}
+	return headers
 }
 
 func (c *Config) readTraceabilityFile(tree source.Tree, value tomlfile.Value) {

@@ -40,6 +40,9 @@ func Read(file *source.File, chosen Columns) document.Document {
 	hasHeaders := knownNames(header, chosen) >= 2 && len(t.where(func(c column) bool { return c.matches(textHeader) })) > 0
 	if !hasSentences && !hasHeaders {
 		doc.Standing = document.Cites
+		if fault != nil {
+			fault.Text = file.Text // it was looked into, and holds no obligation
+		}
 	}
 	return doc
 }

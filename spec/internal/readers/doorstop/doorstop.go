@@ -12,11 +12,11 @@ import (
 
 // Read returns the items of the document with this configuration file, by level. A faulty item costs only itself.
 func Read(tree source.Tree, name string) document.Document {
-	if _, fault := readConfig(tree, name); fault != nil {
+	own, fault := readConfig(tree, name)
+	if fault != nil {
 		return record.Refused(fault)
 	}
-	documents := NewDocuments(tree)
-	names, faults := tree.Sources(path.Dir(name), func(item string) bool { return documents.Of(item) == name })
+	names, faults := own.itemsUnder(tree, path.Dir(name))
 	var items []item
 	for _, itemName := range names {
 		read, fault := readItem(tree, itemName)

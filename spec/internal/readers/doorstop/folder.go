@@ -1,10 +1,12 @@
 package doorstop
 
 import (
+	"io/fs"
 	"path"
 	"regexp"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -72,6 +74,27 @@ func (c *config) takes(name string) bool {
 	rest, hasPrefix := strings.CutPrefix(uidOf(name), c.prefix)
 	isNumbered := c.prefix != "" && hasPrefix && strings.Trim(rest, "-_.0123456789") == ""
 	return isNumbered || isMarkdown(name) == c.markdown
+}
+
+// itemsUnder looks where Doorstop does, whatever git ignores, and leaves out the documents inside.
+func (c *config) itemsUnder(tree source.Tree, folder string) (names []string, faults []*source.Fault) {
+	entries, err := fs.ReadDir(tree.FS, path.Dir(tree.Canonical(path.Join(folder, ConfigName))))
+	if err != nil {
+		faults = append(faults, &source.Fault{At: report.StartOf(folder), Message: "cannot be searched for items"})
+	}
+	for _, entry := range entries {
+		switch name := path.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+		case !entry.IsDir():
+			if mayBeItem(name) && c.takes(name) {
+				names = append(names, name)
+			}
+		case !tree.Exists(path.Join(name, ConfigName)):
+			inner, innerFaults := c.itemsUnder(tree, name)
+			names, faults = append(names, inner...), append(faults, innerFaults...)
+		}
+	}
+	return names, faults
 }
 
 func readConfig(tree source.Tree, name string) (*config, *source.Fault) {
