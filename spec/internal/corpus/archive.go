@@ -7,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -21,7 +23,7 @@ func unlistedFeature(name string) *Feature {
 	return &Feature{Feature: &discover.Feature{Name: name, SpecPath: name + "/spec.md", OwnsFolder: true}}
 }
 
-// readArchive adds a feature for each archived delta that has a model. It has no sentences,
+// readArchive adds a feature for each delta of an archived change that has a model. It has no sentences,
 // but its declarations and assumptions still hold, and its entries follow their sentences.
 func (c *Corpus) readArchive(tree source.Tree) {
 	roots := map[string]bool{}
@@ -37,18 +39,31 @@ func (c *Corpus) readArchive(tree source.Tree) {
 		patterns = append(patterns, source.Pattern(globMarks.Replace(root)+"/changes/archive/*/specs/**/spec.md"))
 	}
 	c.formerNames = map[string]string{}
+	specPaths, isModelled := tree.Glob(patterns, source.WithinFolder).Names, map[string]bool{}
+	for _, specPath := range specPaths {
+		if tree.Exists(path.Join(path.Dir(specPath), discover.ModelName)) {
+			isModelled[deltaAt(specPath).change] = true
+		}
+	}
 	var archived []*Feature
-	for _, specPath := range tree.Glob(patterns, source.WithinFolder).Names {
-		name := path.Dir(specPath)
-		c.formerNames[archiveFolder.ReplaceAllString(name, "/changes/")] = deltaAt(specPath).target
-		if c.Named(name) != nil || !tree.Exists(path.Join(name, discover.ModelName)) {
+	for _, specPath := range specPaths {
+		name, delta := path.Dir(specPath), deltaAt(specPath)
+		c.formerNames[archiveFolder.ReplaceAllString(name, "/changes/")] = delta.target
+		target := c.Named(delta.target)
+		if c.Named(name) != nil || !isModelled[delta.change] && (target == nil || !target.Model.Exists) {
 			continue
 		}
-		f := readFeature(tree, c.Config, unlistedFeature(name).Feature)
-		history := c.withSentences(tree, f)
-		f.Archived, f.Read, f.blocks = true, true, history.blocks
-		f.markApplied(history.Sentences)
-		archived = append(archived, f)
+		history := unlistedFeature(name)
+		history.take(readers.Read(tree, specPath, document.OpenSpec, c.Config), c.Config.Conventions)
+		if target != nil {
+			target.noteRemovals(history.blocks)
+		}
+		if isModelled[delta.change] {
+			f := readFeature(tree, c.Config, history.Feature)
+			f.Archived, f.Read, f.blocks = true, true, history.blocks
+			f.markApplied(history.Sentences)
+			archived = append(archived, f)
+		}
 	}
 	if archived != nil {
 		c.Features = append(c.Features, archived...)
@@ -98,6 +113,11 @@ func bindBequeathed(binders []*binder) {
 			}
 		}
 	}
+	for _, home := range binders {
+		if heir := byName[home.delta.target]; heir != nil && home.Archived {
+			heir.displaceOutdated(home.Feature)
+		}
+	}
 }
 
 func (b *binder) inherit(home *Feature, entry *modelfile.Entry) bool {
@@ -144,4 +164,40 @@ func (f *Feature) modified(id string) bool {
 	return slices.ContainsFunc(f.blocks, func(b *block) bool {
 		return b.Operation == document.Modified && slices.Contains(b.sentences, f.applied[id])
 	})
+}
+
+// displaceOutdated keeps the entry of a text that a change replaced from standing, stale, for the new text.
+// It could contradict the entries that came with the change, which it was never compared with.
+func (b *binder) displaceOutdated(change *Feature) {
+	for _, entry := range b.loose {
+		id := entry.Place.Key
+		was, is := change.applied[id], b.sentences.ByID[id]
+		if was != nil && is != nil && entry.Sentence.Place != nil && was.Stamp() == is.Stamp() && change.modified(id) {
+			b.displaced = append(b.displaced, entry)
+		}
+	}
+}
+
+func (f *Feature) noteRemovals(blocks []*block) {
+	for _, b := range blocks {
+		if b.Operation == document.Removed {
+			f.removed = append(f.removed, lettersOf(b.Name))
+		}
+	}
+}
+
+// wasRemoved reports whether an archived change removed the requirement with an id, or a scenario's owner.
+func (f *Feature) wasRemoved(id string) bool {
+	owner, _, _ := strings.Cut(id, "/")
+	return f.ByID[owner] == nil && slices.Contains(f.removed, lettersOf(owner))
+}
+
+// lettersOf returns what a title and its id have in common.
+func lettersOf(title string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
 }

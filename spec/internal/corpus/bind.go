@@ -38,8 +38,8 @@ func (f *Feature) Referent(id string) *Requirement {
 	return f.ByID[id]
 }
 
-// Superseded reports whether a stray is only a draft, or an outdated entry,
-// of the sentence with its id, which another entry has followed there.
+// Superseded reports whether a stray needs no finding: it is only a draft of the sentence with its id,
+// which another entry has followed there, or an archived change has modified or removed its sentence.
 func (f *Feature) Superseded(stray *modelfile.Entry) bool { return f.superseded[stray] }
 
 func isDraftOf(r *Requirement, entry *modelfile.Entry, quoted modelfile.Quoted) bool {
@@ -160,7 +160,7 @@ func (b *binder) bindByID(follow bool) {
 		return
 	}
 	for _, entry := range b.loose {
-		if r := b.ByID[entry.Place.Key]; r != nil && b.bound[r].Entry == nil {
+		if r := b.ByID[entry.Place.Key]; r != nil && b.bound[r].Entry == nil && !slices.Contains(b.displaced, entry) {
 			b.bound[r] = Binding{Requirement: r, Entry: entry, Home: b.Feature, Stale: follow && entry.Sentence.Place != nil}
 		} else {
 			b.Strays = append(b.Strays, entry)
@@ -171,7 +171,7 @@ func (b *binder) bindByID(follow bool) {
 		quoted := b.Model.QuotedSentences()
 		b.superseded = map[*modelfile.Entry]bool{}
 		for _, stray := range b.Strays {
-			b.superseded[stray] = isDraftOf(b.ByID[stray.Place.Key], stray, quoted)
+			b.superseded[stray] = isDraftOf(b.ByID[stray.Place.Key], stray, quoted) || b.wasRemoved(stray.Place.Key)
 			if slices.Contains(b.displaced, stray) {
 				// With no stamp, it may be somebody's work on the new sentence.
 				b.superseded[stray] = stray.Sentence.Place != nil

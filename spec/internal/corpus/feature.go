@@ -53,6 +53,8 @@ type Feature struct {
 	file   *source.File
 	// applied has, by id, the sentences of a change that the current specification has taken over.
 	applied map[string]*Requirement
+	// removed has the letters of each title that an archived change removed.
+	removed []string
 
 	Vocabulary *modelfile.Vocabulary
 	Model      *modelfile.Model

@@ -130,8 +130,8 @@ func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
 	reason := "is gone or reworded"
 	switch {
 	case f.IsDormant(stray):
-		reason = "was modified by a change that brought its own entry"
-	case f.Superseded(stray):
+		reason = "was modified by an archived change"
+	case f.Superseded(stray) && inTheWay:
 		reason = "has an entry besides this draft"
 	}
 	m.note("dropped %s:%s, whose sentence%s %s: %s", f.Name, id, quotation, reason, textOf(stray).summary())
