@@ -47,12 +47,74 @@ func TestDiscovery(t *testing.T) {
 		want    string
 	}{
 		"plain":   {files: with(map[string]string{"docs/pay.md": pay, "out/pay.md": pay, ".gitignore": "out/"}), want: "**/*.md = docs/pay"},
-		"layouts": {files: map[string]string{"docs/pay.md": pay, "specs/a/spec.md": pay, ".kiro/specs/b/requirements.md": criterion}, want: "specs/*/spec.md, .kiro/specs/*/requirements.md = .kiro/specs/b specs/a"},
+		"layouts": {files: map[string]string{"docs/pay.md": pay, "specs/a/spec.md": pay, ".kiro/specs/b/requirements.md": criterion}, want: "specs/*/spec.md, .kiro/specs/*/requirements.md = .kiro/specs/b specs/a SPEC_ELSEWHERE"},
 		"glob":    {files: map[string]string{"a.md": pay, "b.md": pay, "specs/a/spec.md": pay, settings.Path: `spec_glob = ["a.md", "b.md"]`}, want: "a.md, b.md = a b"},
 		"folder":  {files: map[string]string{"docs/pay/requirements.md": criterion}, options: Options{Feature: "docs/pay"}, want: "docs/pay = docs/pay SPEC_SCOPE"},
 		"none":    {files: map[string]string{"README.md": "The till shall add up."}, want: "**/*.md = SPEC_NONE"},
 		"latin-1": {files: map[string]string{"pay.md": pay + "caf\xe9"}, want: "**/*.md = pay SPEC_UNREADABLE"},
 		"fence":   {files: map[string]string{"pay.md": pay, "more.md": "```\n" + pay}, want: "**/*.md = pay REQ_UNREAD"},
+		"nested": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "specs/team/b/spec.md": pay, "web/specs/c/spec.md": pay,
+			},
+			want: "specs/*/spec.md, **/specs/*/**/spec.md = specs/a specs/team/b web/specs/c",
+		},
+		"no specifications": {
+			files: map[string]string{
+				"specs/templates/spec.md": pay, "test/fixtures/specs/a/spec.md": pay, "specs/templates/plan.md": pay,
+				"node_modules/x/specs/a/spec.md": pay, "clone/.git": "", "clone/specs/a/spec.md": pay,
+			},
+			want: "specs/*/spec.md = specs/templates",
+		},
+		"ignored in the usual place": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "specs/b/c/spec.md": pay, ".gitignore": "specs/",
+			},
+			want: "specs/*/spec.md = specs/a",
+		},
+		"workbook": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "SRS.xlsx": "PK",
+			},
+			want: "specs/*/spec.md = specs/a SPEC_ELSEWHERE",
+		},
+		"model elsewhere": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "docs/tax.md": "- TAX-01: The till shall add tax.", "docs/tax.model.toml": "",
+			},
+			want: "specs/*/spec.md = specs/a SPEC_ELSEWHERE MODEL_WITHOUT_SPEC",
+		},
+		"only exclusions": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "specs/b/spec.md": pay, "docs/srs.md": pay, "old/.kiro/specs/c/requirements.md": criterion,
+				settings.Path: `spec_glob = ["!specs/b", "!docs/**", "!old"]`,
+			},
+			want: "specs/*/spec.md = specs/a",
+		},
+		"unmatched": {
+			files: map[string]string{
+				"a.md": pay, settings.Path: `spec_glob = ["a.md", "dcos/*.md"]`,
+			},
+			want: "a.md, dcos/*.md = a SPEC_GLOB_UNMATCHED",
+		},
+		"changes": {
+			files: map[string]string{
+				"openspec/specs/a/spec.md": pay, "openspec/specs/.b/spec.md": pay, "openspec/changes/archive/c/specs/a/spec.md": pay,
+			},
+			want: "openspec/specs/**/spec.md = openspec/specs/a",
+		},
+		"bug fix": {
+			files: map[string]string{
+				".kiro/specs/a/requirements.md": criterion, ".kiro/specs/a/bugfix.md": pay,
+			},
+			want: ".kiro/specs/*/requirements.md, .kiro/specs/*/bugfix.md = .kiro/specs/a .kiro/specs/a/bugfix",
+		},
+		"a product with globs": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "app/x.md": pay, "app/" + settings.Path: `spec_glob = "*.md"`,
+			},
+			want: "specs/*/spec.md, app/*.md = app/x specs/a",
+		},
 	} {
 		files := &countingFS{MapFS: fstest.MapFS{}, opened: map[string]int{}}
 		for path, text := range test.files {
@@ -63,7 +125,7 @@ func TestDiscovery(t *testing.T) {
 		for _, f := range project.Features() {
 			got = append(got, f.Feature)
 		}
-		for _, finding := range project.findings {
+		for _, finding := range project.Findings() {
 			if finding.Code != "MERGE_UNMERGED" {
 				got = append(got, string(finding.Code))
 			}

@@ -25,7 +25,7 @@ func resolveDismissals(c *corpus.Corpus) (dismissals []Dismissal) {
 		d.Between = slices.Clone(written.Between)
 		for i, name := range written.Between {
 			colon := strings.LastIndexByte(name, ':')
-			f := cmp.Or(c.NamedWithin(name[:colon]), c.Heir(c.Product.FromTop(name[:colon])))
+			f := cmp.Or(c.NamedWithin(name[:colon]), c.Heir(c.Product.FromTop(name[:colon])), c.Heir(name[:colon]))
 			if f != nil {
 				d.Between[i] = f.Name + name[colon:]
 			}
