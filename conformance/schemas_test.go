@@ -55,6 +55,7 @@ checks = { traceability = true, vocabulary = true, constraints = true, tasks = f
 intentions.a = { statement = "s", rationale = "r" }
 precedence = [{ over = "a", under = "b", reason = "r", effects = ["e"] }]
 dismiss = [{ between = ["f:1", "f:2"], reason = "r" }]
+supersede = [{ old = "f:1", by = "f:2", reason = "r" }]
 `, []report.Code{report.IntentInvalid}},
 	schemas.Model: {"specs/f/model.toml", `schema_version = "1.2"
 infer = true
@@ -194,12 +195,18 @@ func propertyNames(t *testing.T, schema string) []string {
 	return keysOf(document, "properties", "")
 }
 
-// valuedProject has what only format 1.2 can say: a decimal, an override and a skipped sentence.
+// valuedProject has what only format 1.2 can say: a decimal, an override, a skipped sentence,
+// a superseded one and statements.
 var valuedProject = map[string]string{
 	"specs/f/spec.md": `REQ-001: The page shall be a grid.
 REQ-002: While the zoom is above 1.5, the page shall be a list.
 REQ-003: The team shall meet.
+REQ-004: The page shall be a table.
 `,
+	".specify/intentions.toml":        `supersede = [{ old = "f:REQ-004", by = "f:REQ-001", reason = "r" }]`,
+	".specify/memory/constitution.md": "- P-1: The page shall load.",
+	"openspec/specs/g/spec.md":        "### Requirement: Go\nIt SHALL go.\n#### Scenario: Now\n- WHEN asked\n- THEN it goes",
+	"openspec/specs/g/model.toml":     `requirements."go.now" = { skip = "It repeats its requirement." }`,
 	"specs/f/model.toml": `infer = true
 requirements.REQ-001 = { then = "layout == 'grid'" }
 requirements.REQ-002 = { when = "zoom > 1.5", then = "layout == 'list'", overrides = ["layout"], unclear = "Whose zoom?" }
@@ -217,7 +224,9 @@ func expectValid(t *testing.T, name schemas.Name, document runner.Document) {
 
 func TestSchemasAdmitWhatAValuedModelGives(t *testing.T) {
 	project := spec.Load(asTree(valuedProject), spec.Options{All: true})
-	list, _ := encode(t, object{"requirements": project.Requirements()}, "")
+	list, _ := encode(t, object{
+		"requirements": project.Requirements(), "statements": project.Statements(), "retired": project.Retired(),
+	}, "")
 	expectValid(t, schemas.List, list)
 	text, _ := schemas.Text(schemas.List)
 	if written, described := keysOf(list, "", ""), propertyNames(t, text); !slices.Equal(written, described) {

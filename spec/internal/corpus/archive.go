@@ -188,7 +188,7 @@ func (f *Feature) noteRemovals(blocks []*block) {
 
 // wasRemoved reports whether an archived change removed the requirement with an id, or a scenario's owner.
 func (f *Feature) wasRemoved(id string) bool {
-	owner, _, _ := strings.Cut(id, "/")
+	owner, _, _ := strings.Cut(id, ".")
 	return f.ByID[owner] == nil && slices.Contains(f.removed, lettersOf(owner))
 }
 

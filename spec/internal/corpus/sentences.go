@@ -87,14 +87,23 @@ func (f *Feature) restRetired() {
 	}
 	// A reader leaves out the statements of what is retired.
 	f.Strays = slices.DeleteFunc(f.Strays, func(stray *modelfile.Entry) bool {
-		owner, _, _ := strings.Cut(stray.Place.Key, "/")
-		isRetired := len(f.Requirements) == 0 || f.ByID[owner] != nil && f.ByID[owner].Retired
+		isRetired := len(f.Requirements) == 0 || f.hasRetiredOwner(stray.Place.Key)
 		if !isRetired || f.ByID[stray.Place.Key] != nil {
 			return false
 		}
 		f.markDormant(stray)
 		return true
 	})
+}
+
+// hasRetiredOwner reports whether an id is that of a retired requirement, a dot and more.
+func (f *Feature) hasRetiredOwner(id string) bool {
+	for end, mark := range id {
+		if owner := f.ByID[id[:end]]; mark == '.' && owner != nil && owner.Retired {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Feature) newSentence(doc *document.Document, written document.Requirement) *Requirement {

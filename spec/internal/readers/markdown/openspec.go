@@ -103,7 +103,7 @@ func addScenarios(read *document.Document, scenarios []*openSpecScenario) {
 		statement.Owner = owners[scenario.owner.at.Start]
 		title, _ := openSpecTitle(scenario.owner.text)
 		name, _ := scenarioName(scenario.head.text)
-		id := cmp.Or(statement.Owner, slug(title)) + "/" + cmp.Or(slug(name), "scenario")
+		id := cmp.Or(statement.Owner, slug(title)) + "." + cmp.Or(slug(name), "scenario")
 		statement.ID = id
 		for number := 2; taken[statement.ID]; number++ {
 			statement.ID = id + "-" + strconv.Itoa(number)
