@@ -68,8 +68,8 @@ var inputCatalogue = []Entry{
 	{
 		Code: SpecUnreadable, Severity: Error, Unchecked: true,
 		Summary: "A specification, or a folder that may hold one, cannot be read.",
-		Explanation: "The message names the cause: permissions, the encoding, a size or nesting limit, or something that is not" +
-			" a regular file inside the project.",
+		Explanation: "The message names the cause: permissions, the encoding, a size or nesting limit, a format's syntax," +
+			" a table's ambiguous columns, or something that is not a regular file inside the project.",
 	},
 	{
 		Code: ReqNone, Severity: Error, Unchecked: true,

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"path"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -38,8 +39,24 @@ func (d *finder) search() search {
 	}
 	found.shown, found.Lookalikes = []string{string(d.tree.Product.PatternFromTop("**/*.md"))}, nil
 	found.Names = append(found.Names, d.specificationsAmong(found.others, found.Names, true)...)
+	found.shown = append(found.shown, d.globsOfExports(found.Names)...)
 	found.others = nil
 	return found
+}
+
+// globsOfExports lets the scope show which formats were read besides Markdown.
+func (d *finder) globsOfExports(names []string) (globs []string) {
+	for _, name := range names {
+		kind := "*" + path.Ext(name)
+		if path.Base(name) == readers.FolderDocument {
+			kind = readers.FolderDocument
+		}
+		if !readers.IsMarkdown(name) {
+			globs = append(globs, string(d.tree.Product.PatternFromTop(source.Pattern("**/"+kind))))
+		}
+	}
+	slices.Sort(globs)
+	return slices.Compact(globs)
 }
 
 func (d *finder) searchUsualPlaces(found *search) (hasMainLayout bool) {

@@ -21,11 +21,13 @@ type Record struct {
 	At, Field document.Span
 }
 
-// Builder collects records in the order of their offsets.
+// Builder collects a document. Its headings have to come in the order of their offsets.
 type Builder struct {
 	doc document.Document
 	// open holds the headings over the next record, outermost first.
 	open []openHeading
+	// asides holds the indexes of the mentions that are to point at their modal.
+	asides []int
 }
 
 type openHeading struct{ level, index int }
@@ -57,6 +59,7 @@ func (b *Builder) Mention(at document.Span, what, why, text string) {
 // Aside takes text that its tool holds to be no requirement, and mentions it if it reads like one.
 func (b *Builder) Aside(at document.Span, text, why string) {
 	if Obliges(text) {
+		b.asides = append(b.asides, len(b.doc.Unread))
 		b.Mention(at, "this obligation", why, text)
 	}
 }
@@ -92,6 +95,12 @@ func (b *Builder) Close(level, offset int) {
 // Document returns what was collected from a file.
 func (b *Builder) Document(file *source.File) document.Document {
 	b.doc.File = file
+	for _, i := range b.asides {
+		at := &b.doc.Unread[i].Span
+		if modal := english.FindModal(file.Text[at.Start:at.End]); modal.Force >= english.Capital {
+			*at = document.Span{Start: at.Start + modal.Start, End: at.Start + modal.End}
+		}
+	}
 	if len(b.doc.Requirements)+len(b.doc.Retired)+len(b.doc.Gaps) > 0 {
 		b.doc.Standing = document.States
 	}

@@ -76,13 +76,18 @@ func (r *reader) idOf(n *node, title string) string {
 
 var (
 	link      = regexp.MustCompile(`\[LINK: ([^\]\n]+)\]`)
-	hyperlink = regexp.MustCompile("`([^`<]+?)\\s+<[^`>]+>`__?")
-	// unspoken is an anchor, or the line that opens a picture or a block of code.
-	unspoken = regexp.MustCompile(`(?m)^\[ANCHOR: .*\]$|^ *\.\. (?:image|figure|code|code-block)::.*(?:\n +:[a-z]+:.*)*`)
+	hyperlink = regexp.MustCompile("`([^`<]+?)(?:\\s+<[^`>]+>)?`__?\\B|\\b([A-Za-z0-9]+)_( |\\n|[.,]\\s)")
+	// unspoken is an anchor, a link's target, or a picture or block of code with the lines indented under it.
+	unspoken = regexp.MustCompile(
+		`(?m)^\[ANCHOR: .*\]$|^\.\. (?:_.*|(?:image|figure|raw|code|code-block)::.*)(?:\n+ .*)*`)
 )
 
 // words takes reStructuredText, whose emphasis is Markdown's.
 func words(text string) string {
+	hasTargets := strings.Contains(text, "\n.. _") || strings.Contains(text, "`_")
 	text = link.ReplaceAllString(unspoken.ReplaceAllString(text, ""), "$1")
-	return record.Marked(strings.ReplaceAll(hyperlink.ReplaceAllString(text, "$1"), "``", "`"))
+	if hasTargets {
+		text = hyperlink.ReplaceAllString(text, "$1$2$3")
+	}
+	return record.Marked(strings.ReplaceAll(text, "``", "`"))
 }

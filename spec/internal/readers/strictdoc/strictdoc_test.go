@@ -75,7 +75,12 @@ STATEMENT: It shall stop.
 [/SECTION]
 `, "P-1: It shall run.\ndry-run: It shall stop."},
 	"obliging text": {head + "[TEXT]\nSTATEMENT: It shall hum.\n", "this obligation is not read: it is in a `TEXT` node"},
-	"no statement":  {head + "[REQUIREMENT]\nUID: P-1\n", "P-1 is not read: it has no text"},
+	"links and code": {
+		head + "[REQUIREMENT]\nUID: P-1\nSTATEMENT: >>>\nIt shall obey `the rule`_ and law_.\n\n.. _law: a.html\n\n" +
+			".. code-block:: c\n\n    stop();\n\nExcept at night.\n<<<\n",
+		"P-1: It shall obey the rule and law. Except at night.",
+	},
+	"no statement": {head + "[REQUIREMENT]\nUID: P-1\n", "P-1 is not read: it has no text"},
 	"open text": {
 		head + "[REQUIREMENT]\nSTATEMENT: >>>\na\n\n[REQUIREMENT]\nSTATEMENT: >>>\nb\n<<<\n", "t.sdoc:5:1: this text is never closed…",
 	},
