@@ -112,6 +112,7 @@ func (t *table) take(file *source.File, r row) {
 	case len(r) == 1 && t.textAt > 0 && !idShape.MatchString(id):
 		t.Heading(0, record.Line(r[0].text), at.Start)
 		t.Aside(at, record.Line(r[0].text), "its row has only one cell")
+	case text == "" && strings.HasSuffix(record.Name(id), "total"):
 	case id == "" && (text == "" || t.idAt != noColumn && !isSentence(text)):
 	default:
 		if id == "" {

@@ -20,6 +20,7 @@ var tables = map[string]struct{ text, want string }{
 	"tabs":        {"Description\tidentifier\n" + stop + "\tP-1\nThe pump shall hum.\tP-2\n", both},
 	"stated":      {"sep=^\nID^Text\nP-1^" + stop + "\nP-2^The pump shall hum.\n", both},
 	"title":       {"Requirements,\nAll of these shall be met.\nStatus,Draft\n,\n\nID,Text\n,\n" + body + "ID,Text\n", both},
+	"total":       {"ID,Text,Cost\n" + body + "Total,,7\n", both},
 	"no header":   {body, both},
 	"own headers": {"Kennung,Anforderung\n" + body, both},
 	"line break":  {"ID, Text\nP-1, \"When it is dry,\nthe pump shall stop.\"\nP-2, The pump shall hum.\n", both},

@@ -76,7 +76,7 @@ func (r *reader) idOf(n *node, title string) string {
 
 var (
 	link      = regexp.MustCompile(`\[LINK: ([^\]\n]+)\]`)
-	hyperlink = regexp.MustCompile("`([^`<]+?)(?:\\s+<[^`>]+>)?`__?\\B|\\b([A-Za-z0-9]+)_( |\\n|[.,]\\s)")
+	hyperlink = regexp.MustCompile("`([^`<]+?)(?:\\s+<[^`>]+>)?`__?|\\b([A-Za-z0-9]+)_( |\\n|[.,]\\s)")
 	// unspoken is an anchor, a link's target, or a picture or block of code with the lines indented under it.
 	unspoken = regexp.MustCompile(
 		`(?m)^\[ANCHOR: .*\]$|^\.\. (?:_.*|(?:image|figure|raw|code|code-block)::.*)(?:\n+ .*)*`)
