@@ -160,7 +160,7 @@ func (r resolver) reportStray(entry *modelfile.Entry) {
 		identity = []string{entry.Clauses[0].When.Text, entry.Clauses[0].Then.Text}
 	}
 	switch f, id := r.feature, entry.Place.Key; {
-	case !f.Read:
+	case !f.Read || f.HasGaps:
 	case f.ByID[id] == nil:
 		f.Lacks(&r.List, report.ModelUnknownReq, entry.Place.AtKey(), id, identity...)
 	default:

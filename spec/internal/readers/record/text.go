@@ -23,9 +23,9 @@ func Words(field string) string {
 		mark, joint := itemMark.FindString(line), " "
 		last := words.String()[max(words.Len()-1, 0):]
 		// A wrapped line may start with a minus or a number, in the middle of a sentence.
-		isItem := mark != "" && (inList || last == "" || strings.Contains(":.", last) || strings.ContainsAny(mark, "*•"))
+		isItem := mark != "" && (inList || last == "" || strings.ContainsAny(last, ":.") || strings.ContainsAny(mark, "*•"))
 		if isItem {
-			if inList && !strings.Contains(".,;:", last) {
+			if inList && !strings.ContainsAny(last, ".,;:") {
 				joint = "; "
 			}
 			line, inList = line[len(mark):], true
