@@ -37,6 +37,8 @@ var inputs = map[schemas.Name]struct {
 }{
 	schemas.Config: {".specify/ears-sdd.toml", `schema_version = "1.2"
 require_model = true
+id_column = "Key"
+text_column = ["Requirement", "Text"]
 spec_glob = ["specs/*/spec.md"]
 traceability_file = "trace.toml"
 state_space_budget = 5

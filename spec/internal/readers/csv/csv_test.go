@@ -1,6 +1,7 @@
 package csv
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
@@ -70,6 +71,11 @@ func TestChosenColumns(t *testing.T) {
 	recordtest.Expect(t, read(tables["two texts"].text, Columns{Text: []string{"Body", "description"}}), "P-1: It shall stop.")
 	recordtest.Expect(t, read(tables["two ids"].text, Columns{ID: []string{"Key"}}), "2: It shall hum.")
 	recordtest.Expect(t, read(tables["two ids"].text, Columns{ID: []string{"Kye"}}), "t.csv:1:1: `id_column` names none…")
+}
+
+func TestTooManyColumns(t *testing.T) {
+	text := "sep=,\nID,Text\nP-1,It shall hum." + strings.Repeat(",", mostColumns)
+	recordtest.Expect(t, read(text, Columns{}), "t.csv:3:16401: the table is past the limit…")
 }
 
 func TestOtherDataIsNoSpecification(t *testing.T) {

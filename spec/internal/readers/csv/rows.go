@@ -15,6 +15,7 @@ const (
 	// headerReach is how many rows may stand above the header.
 	headerReach = 50
 	mostCells   = 4_000_000
+	mostColumns = 16_384
 )
 
 type cell struct {
@@ -43,8 +44,8 @@ func split(file *source.File, separator rune, most int) (rows []row, fault *sour
 		if err != nil {
 			break
 		}
-		if count += len(fields); count > mostCells {
-			return rows, file.Fault(int(reader.InputOffset())-1, "the table is past the limit of 4,000,000 cells")
+		if count += len(fields); count > mostCells || len(fields) > mostColumns {
+			return rows, file.Fault(int(reader.InputOffset())-1, "the table is past the limit of 4,000,000 cells, or of 16,384 columns")
 		}
 		var cells row
 		for i, text := range fields {
