@@ -56,7 +56,7 @@ func (c *Corpus) readArchive(tree source.Tree) {
 		history := unlistedFeature(name)
 		history.take(readers.Read(tree, specPath, document.OpenSpec, c.Config), c.Config.Conventions)
 		if target != nil {
-			target.noteRemovals(history.blocks)
+			target.noteHistory(history.blocks)
 		}
 		if isModelled[delta.change] {
 			f := readFeature(tree, c.Config, history.Feature)
@@ -178,12 +178,40 @@ func (b *binder) displaceOutdated(change *Feature) {
 	}
 }
 
-func (f *Feature) noteRemovals(blocks []*block) {
+// noteHistory takes the blocks of the archived changes, the oldest first.
+func (f *Feature) noteHistory(blocks []*block) {
 	for _, b := range blocks {
-		if b.Operation == document.Removed {
+		switch b.Operation {
+		case document.Removed:
 			f.removed = append(f.removed, lettersOf(b.Name))
+		case document.Renamed:
+			f.renamings = append(f.renamings, b.Block)
+		default:
 		}
 	}
+}
+
+// renamed returns the sentence whose id an archived change took away by renaming it or its owner, or nil.
+func (f *Feature) renamed(id string) *Requirement {
+	if f.renamings == nil || f.ByID[id] != nil {
+		return nil
+	}
+	owner, scenario, _ := strings.Cut(id, ".")
+	title := lettersOf(owner)
+	for _, renaming := range f.renamings {
+		if lettersOf(renaming.From) == title {
+			title = lettersOf(renaming.Name)
+		}
+	}
+	if title == lettersOf(owner) {
+		return nil
+	}
+	for _, r := range f.Sentences {
+		if owner, name, _ := strings.Cut(r.Requirement, "."); name == scenario && lettersOf(owner) == title {
+			return r
+		}
+	}
+	return nil
 }
 
 // wasRemoved reports whether an archived change removed the requirement with an id, or a scenario's owner.

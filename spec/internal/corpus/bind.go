@@ -162,6 +162,8 @@ func (b *binder) bindByID(follow bool) {
 	for _, entry := range b.loose {
 		if r := b.ByID[entry.Place.Key]; r != nil && b.bound[r].Entry == nil && !slices.Contains(b.displaced, entry) {
 			b.bound[r] = Binding{Requirement: r, Entry: entry, Home: b.Feature, Stale: follow && entry.Sentence.Place != nil}
+		} else if r := b.renamed(entry.Place.Key); r != nil && b.bound[r].Entry == nil && entry.Sentence.Place == nil {
+			b.bound[r], b.follows[entry.Place.Key] = Binding{Requirement: r, Entry: entry, Home: b.Feature}, r
 		} else {
 			b.Strays = append(b.Strays, entry)
 			b.follows[entry.Place.Key] = nil

@@ -54,7 +54,8 @@ type Feature struct {
 	// applied has, by id, the sentences of a change that the current specification has taken over.
 	applied map[string]*Requirement
 	// removed has the letters of each title that an archived change removed.
-	removed []string
+	removed   []string
+	renamings []document.Block
 
 	Vocabulary *modelfile.Vocabulary
 	Model      *modelfile.Model

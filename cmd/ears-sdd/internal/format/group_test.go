@@ -183,7 +183,7 @@ func TestCoverageSaysWhenNothingCanClash(t *testing.T) {
 
 func TestListShowsSkipAndUnclear(t *testing.T) {
 	var text strings.Builder
-	if err := WriteList(&text, []report.Requirement{{Skip: "A remark.\n::error::x", Unclear: "Which team?"}}, false); err != nil {
+	if err := WriteList(&text, List{Requirements: []report.Requirement{{Skip: "A remark.\n::error::x", Unclear: "Which team?"}}}, false); err != nil {
 		t.Fatal(err)
 	}
 	expectCounts(t, Text, text.String(), map[string]int{`skipped: A remark.\u000a::error::x`: 1, "unclear: Which team?": 1})

@@ -71,6 +71,10 @@ func TestOpenSpec(t *testing.T) {
 		{head + "It SHALL go.\n\n```md\n### Requirement: Other\nIt SHALL stop.\n```\n\nIt MUST log.", id + "It SHALL go. It MUST log."},
 		{head + "It SHALL map:\n\n| Key | Act |\n|-|-|\n| a | `x | y` |\n| b | z |\n\n**Why**: it must.", id + "It SHALL map: a, `x | y`; b, z"},
 		{head + "The till exports.\n\n#### Scenario: a\n- it SHALL c", id + "The till exports."},
+		{head + "Note: it SHALL go.", id + "it SHALL go."},
+		{head + "It SHALL go.\n---", id + "It SHALL go."},
+		{head + "It SHALL go.\n\n#### Edge case\nIt SHALL stop.", id + "It SHALL go."},
+		{"Text\n###Requirement: Go\nIt SHALL go.", "2:4 go It SHALL go."},
 		{"## REMOVED Requirements\n\n" + head + "It SHALL go.", ""},
 		{head + "It SHALL go.\n\n```\nmore", id + "It SHALL go. / 4 unread"},
 	})

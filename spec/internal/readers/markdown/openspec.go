@@ -31,7 +31,10 @@ func splitOpenSpec(passages []*passage, source []byte) (rest []*passage, scenari
 	var owner *passage
 	var open *openSpecScenario
 	withdrawing := false
-	for _, p := range passages {
+	for i, p := range passages {
+		if i > 0 && passages[i-1] == owner && p.shape == prose {
+			unlabelOpeningNote(p)
+		}
 		if p.shape == heading && owner != nil && !hasHashes(p, source) {
 			p.shape, p.level = prose, 0 // a rule close under a line of the requirement
 		}
@@ -59,6 +62,15 @@ func splitOpenSpec(passages []*passage, source []byte) (rest []*passage, scenari
 		}
 	}
 	return rest, scenarios
+}
+
+// unlabelOpeningNote keeps an obligation from being taken for a remark, where OpenSpec has it as the requirement's text.
+func unlabelOpeningNote(p *passage) {
+	l, labelled := parseLabel(p.wording)
+	if labelled && l.role == remarkLabel && !l.stressed && p.modal.Force >= english.Capital {
+		p.wording = p.from(len(p.text) - len(l.value))
+		p.modal = english.FindModal(p.text)
+	}
 }
 
 func hasHashes(heading *passage, source []byte) bool {
