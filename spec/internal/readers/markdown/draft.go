@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
@@ -28,14 +29,19 @@ type draft struct {
 	titled bool
 	// listing is true while the text ends in an item or a row.
 	listing bool
-	// description is the first paragraph under a title, in case none binds.
-	description   string
-	descriptionAt document.Span
+	// description is what stands under a title before any sentence binds.
+	description   []byte
+	descriptionAt []document.Span
+	// remarked is true after a remark, whose further paragraphs are not the requirement's.
+	remarked bool
+	// retired is true when it no longer counts, and kept once it is settled to be a requirement, retired or not.
+	retired, kept bool
 }
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
 	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: english.FindModal(o.rest).Force}
 	d.titled = head.shape == heading && !endsSentence(o.rest) && !d.leadsOn() || d.force == english.None && !startsCondition(o.rest)
+	d.retired = hasRetiringTag(head) && head.shape != heading || head.struck
 	return d
 }
 
@@ -58,9 +64,9 @@ func (d *draft) spans(p *passage) bool {
 		return p.depth > d.head.depth || p.depth == d.head.depth && p.shape != item || completes
 	}
 	if p.depth > 0 || p.shape == row {
-		return d.listing || !d.hasSentence() || !d.isFinished()
+		return d.listing || !d.hasSentence() || !d.isFinished() || p.shape == item && !p.binds() && !d.remarked
 	}
-	return !d.hasSentence() || startsLower(p.text) && !d.isFinished()
+	return !d.hasSentence() || startsException(p.text) || isObligingNote(p.text) || startsLower(p.text) && !d.isFinished()
 }
 
 // take adds a passage's text if it is part of the obligation, and reports whether it was.
@@ -75,13 +81,9 @@ func (d *draft) take(p *passage, text string) bool {
 	case d.titled && startsLower(text) && p.binds() && d.head.shape != heading:
 		d.append(" ", text)
 	case d.titled && (p.binds() || startsCondition(text) && !endsSentence(text)):
-		d.text, d.force = append(d.text[:0], withoutTags(wording{text: text}).text...), english.None
-		d.taken, d.replaced = nil, true
+		d.replaceTitle(withoutTags(text))
 	case d.titled && !d.leadsOn():
-		if d.description == "" && p.shape == prose {
-			d.description, d.descriptionAt = text, p.span()
-		}
-		return false
+		return d.describe(p, text)
 	case listed && d.leadsOn():
 		d.append(" ", text)
 	case listed && d.listing && !standsAlone:
@@ -94,9 +96,11 @@ func (d *draft) take(p *passage, text string) bool {
 		d.append(", ", text)
 	case d.leadsOn() && p.binds() || !d.isFinished() && (continues && !listed || d.force == english.None && p.binds()):
 		d.append(" ", text)
-	case p.modal.Force < english.Graded:
+	case p.modal.Force < english.Graded && !d.owns(p):
 		d.listing = false
 		return false
+	case p.modal.Force < english.Graded:
+		d.text = appendPart(d.text, text, listed)
 	case d.isFinished():
 		d.append(" ", text)
 	default:
@@ -105,6 +109,50 @@ func (d *draft) take(p *passage, text string) bool {
 	d.taken = append(d.taken, p.span())
 	d.force, d.listing = max(d.force, p.modal.Force), listed
 	d.titled = d.titled && d.force == english.None && listed && !startsCondition(text)
+	return true
+}
+
+// owns reports whether a passage within the requirement is part of it, though it does not bind.
+func (d *draft) owns(p *passage) bool {
+	if d.head.depth > 0 || startsException(p.text) {
+		return true
+	}
+	return !d.remarked && (p.shape != row || len(p.cells) > 2)
+}
+
+// isTitleASentence is true of an item's first words when they say something, though with no modal.
+func (d *draft) isTitleASentence() bool {
+	const longestTitle = 8
+	return d.head.shape != heading && !d.head.isStressedThroughout() &&
+		(d.isFinished() && strings.Count(d.rest, " ") > 2 || strings.Count(d.rest, " ") >= longestTitle)
+}
+
+// replaceTitle starts the text anew with its first sentence that binds, after whatever was said before that.
+func (d *draft) replaceTitle(sentence string) {
+	if !d.isTitleASentence() {
+		d.text, d.taken, d.replaced = d.text[:0], nil, true
+	}
+	if d.description != nil {
+		d.text = appendPart(d.text, string(d.description), false)
+	}
+	d.text, d.force = appendPart(d.text, sentence, false), english.None
+	d.taken, d.description, d.descriptionAt = append(d.taken, d.descriptionAt...), nil, nil
+}
+
+// describe keeps a passage under a title, and reports whether it did.
+func (d *draft) describe(p *passage, text string) bool {
+	if name, _, found := strings.Cut(text, ":"); found && roleOf(name) == metadataLabel {
+		return false // in lower case, it was not taken for a label
+	}
+	isFirstParagraph := d.description == nil && p.shape == prose
+	if !isFirstParagraph && !d.owns(p) {
+		return false
+	}
+	isUnderItem := p.shape != prose && d.head.shape != heading
+	if d.description == nil && isUnderItem && !d.isTitleASentence() && len(d.text) > 0 {
+		d.description = append(bytes.Clone(bytes.TrimRight(d.text, ".")), ':')
+	}
+	d.description, d.descriptionAt = appendPart(d.description, text, p.shape != prose), append(d.descriptionAt, p.span())
 	return true
 }
 
@@ -120,13 +168,15 @@ func endsOpen(text []byte) bool {
 
 func (d *draft) append(joint, text string) { d.text = append(append(d.text, joint...), text...) }
 
-func (d *draft) isDescribed() bool { return d.force == english.None && d.description != "" }
+func (d *draft) isDescribed() bool { return d.force == english.None && d.description != nil }
 
 // parts returns where the sentence was taken from, or nil when that is only the first line.
 func (d *draft) parts() []document.Span {
 	switch {
+	case d.isDescribed() && d.head.shape == heading:
+		return d.descriptionAt
 	case d.isDescribed():
-		return []document.Span{d.descriptionAt}
+		return append([]document.Span{d.head.span()}, d.descriptionAt...)
 	case d.replaced || d.taken == nil && d.head.end == d.head.at.End:
 		return d.taken
 	}
@@ -137,7 +187,10 @@ func (d *draft) parts() []document.Span {
 func (d *draft) sentence() string {
 	text := strings.TrimSpace(string(d.text))
 	if d.isDescribed() {
-		text = d.description
+		if !d.isTitleASentence() {
+			text = ""
+		}
+		text = string(appendPart([]byte(text), string(d.description), false))
 	}
 	for from := 0; ; {
 		stop := strings.Index(text[from:], ". ")
@@ -147,7 +200,10 @@ func (d *draft) sentence() string {
 		from += stop + len(". ")
 		rest := strings.TrimLeft(text[from:], "(")
 		if l, labelled := parseLabel(wording{text: rest}); labelled && (l.role == remarkLabel || l.role == metadataLabel) {
-			if english.FindModal(text[:from]).Force >= d.force {
+			if isObligingNote(rest) {
+				continue
+			}
+			if english.FindModal(text[:from]).Force >= d.force && !hasObligingSequel(rest) {
 				text = text[:from-1]
 			}
 			break
@@ -163,6 +219,13 @@ func (d *draft) sentence() string {
 		}
 	}
 	return text
+}
+
+// hasObligingSequel is true of a remark after which the text goes on to oblige or to make an exception.
+func hasObligingSequel(remark string) bool {
+	return slices.ContainsFunc(sentencesOf(remark)[1:], func(sentence string) bool {
+		return english.FindModal(sentence).Force >= english.Capital || startsException(sentence)
+	})
 }
 
 // isTag is true of "P1", "US2" and "Priority: high".

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -86,18 +87,7 @@ func (s *splitter) isClosed(fence *ast.FencedCodeBlock) bool {
 // noteUnclosed reports each requirement that the block swallows, or else the block itself.
 func (s *splitter) noteUnclosed(block ast.Node, what string) {
 	before := len(s.unread)
-	for _, l := range s.lines(segmentsOf(block)) {
-		words := plain(l.text)
-		o, opens := parseOpening(words)
-		force := english.FindModal(words.text).Force
-		reason := what + " above it is never closed"
-		if opens && (force > english.None || o.rest != "" && isRequirementFamily(familyOf(o.id))) {
-			s.noteUnread(document.NotRead(o.id, reason), o.rest, l.span())
-			s.unread[len(s.unread)-1].Swallowed = force >= english.Capital
-		} else if force >= english.Capital {
-			s.noteUnread(document.NotRead("this", reason), words.text, l.span())
-		}
-	}
+	s.noteSwallowed(s.lines(segmentsOf(block)), what+" above it is never closed")
 	if len(s.unread) > before {
 		return
 	}
@@ -107,6 +97,47 @@ func (s *splitter) noteUnclosed(block ast.Node, what string) {
 		start = bytes.LastIndexByte(s.source[:above], '\n') + 1
 	}
 	s.noteUnread(what+" is never closed, so the text under it is not read", "", document.Span{Start: start, End: len(s.source)})
+}
+
+func (s *splitter) noteSwallowed(lines []line, reason string) {
+	for _, l := range lines {
+		words := plain(l.text)
+		o, opens := parseOpening(words)
+		force := english.FindModal(words.text).Force
+		if opens && (force > english.None || o.rest != "" && isRequirementFamily(familyOf(o.id))) {
+			s.noteUnread(document.NotRead(o.id, reason), o.rest, l.span())
+			s.unread[len(s.unread)-1].Swallowed = force >= english.Capital
+		} else if force >= english.Capital {
+			s.noteUnread(document.NotRead("this", reason), words.text, l.span())
+		}
+	}
+}
+
+// noteLostFences reports what is swallowed when a closing fence is forgotten, and a later block's fence serves for it.
+// Then a block holds another's opening fence, or, where fences name no language, the last one is left over.
+func (s *splitter) noteLostFences(text string) {
+	if len(s.fences) == 0 {
+		return
+	}
+	leftOver := ""
+	for line := range Lines(text) {
+		if leftOver = ""; line.Fence >= 0 {
+			leftOver, _, _ = strings.Cut(within(text[line.Fence:]), "\n")
+		}
+	}
+	leftOver = strings.TrimSpace(leftOver)
+	for _, block := range s.fences {
+		lines := s.lines(segmentsOf(block))
+		if len(lines) == 0 {
+			continue
+		}
+		above := strings.TrimRight(text[:lines[0].start], " \t\n>")
+		fence := fenceAt(strings.TrimLeft(above[strings.LastIndexByte(above, '\n')+1:], "> "))
+		opensAnother := func(l line) bool { return fence != "" && fenceAt(l.text) == fence && l.text != fence }
+		if slices.ContainsFunc(lines, opensAnother) || fence != "" && leftOver == fence {
+			s.noteSwallowed(lines, "a code fence above it seems to have lost its closing fence")
+		}
+	}
 }
 
 func (s *splitter) noteUnread(reason, text string, at document.Span) {

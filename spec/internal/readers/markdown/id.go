@@ -26,8 +26,11 @@ func idLength(text string) int {
 		segment := text[start:end]
 		stem := strings.TrimRight(segment, "abcdefghijklmnopqrstuvwxyz")
 		numbered := stem != "" && english.IsDigit(stem[len(stem)-1]) && len(segment)-len(stem) <= 1
+		if start > 0 && len(segment) > 1 && len(strings.TrimLeft(segment, digits)) == 1 && english.IsDigit(segment[0]) {
+			numbered = true // 001A
+		}
 		switch {
-		case segment == "" || start == 0 && !numbered && segment != strings.ToUpper(segment):
+		case segment == "" || start == 0 && !numbered && segment != strings.ToUpper(segment) && !isMixedCaseID(text, end):
 			return length
 		case start == 0:
 			if numbered && isRequirementFamily(strings.TrimRight(stem, digits)) {
@@ -38,10 +41,27 @@ func idLength(text string) int {
 		case length > 0:
 			return length
 		}
-		if end+1 >= len(text) || end > reach || text[end] != '-' && text[end] != '_' && (text[end] != '.' || !english.IsDigit(text[end+1])) {
+		if end+1 >= len(text) || end > reach {
+			return length
+		}
+		isDotted := text[end] == '.' && (english.IsDigit(text[end+1]) || length == 0 && isCapital(text[end+1]))
+		if text[end] != '-' && text[end] != '_' && !isDotted {
 			return length
 		}
 	}
+}
+
+// isMixedCaseID tells Req-1, SysReq-4 and Login-01 from Phase-1 and Top-10, given where the first part ends.
+func isMixedCaseID(text string, end int) bool {
+	family, rest := text[:end], within(text[end:])
+	if len(rest) < 2 || !strings.ContainsAny(rest[:1], "-_.") {
+		return false
+	}
+	rest, _, _ = strings.Cut(rest, " ")
+	number := strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsDigit(r) })
+	isPadded := len(number) > 1 && number[0] == '0' && english.IsDigit(number[1])
+	return isPadded || isRequirementFamily(strings.ToUpper(family)) || strings.HasSuffix(family, "Req") ||
+		strings.HasSuffix(family, "RS")
 }
 
 // tracedIDLength measures an OpenFastTrace id, type~name~revision.
@@ -99,13 +119,18 @@ func parseOpening(w wording) (opening, bool) {
 	if len(rest) < len(w.text)-end {
 		o.separator = setOff
 	}
+	asides := rest
 	rest = skipAsides(rest)
+	keeps := always
 	for _, s := range w.stressed {
 		if s.Start <= start && s.End >= end {
 			o.separator = setOff
 		}
 	}
 	mark, size := utf8.DecodeRuneInString(rest)
+	if !unicode.IsLetter(mark) {
+		keeps = isCondition // between an id and its colon, a bracket is mostly a title
+	}
 	switch mark {
 	case ':':
 		o.separator, rest = colon, rest[size:]
@@ -124,6 +149,9 @@ func parseOpening(w wording) (opening, bool) {
 		}
 	}
 	o.rest = withoutTitle(w.from(len(w.text) - len(rest)))
+	if o.rest != "" {
+		o.rest = keptAsides(asides, keeps) + o.rest
+	}
 	return o, true
 }
 
@@ -172,18 +200,28 @@ func skipAsides(text string) string {
 	}
 }
 
-// withoutTags drops a "[P1]" or "(Event-driven)" before a sentence, but not a subject in brackets.
-func withoutTags(w wording) wording {
+// splitAsides takes the brackets off the start of a sentence, unless they are its subject.
+// It returns those that say something, as "(Admins only)" does and "[P1]" does not.
+func splitAsides(w wording) (kept string, sentence wording) {
 	if rest := skipAsides(w.text); startsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
-		return w.from(len(w.text) - len(rest))
+		return keptAsides(w.text, always), w.from(len(w.text) - len(rest))
 	}
-	return w
+	return "", w
+}
+
+func withoutTags(text string) string {
+	kept, sentence := splitAsides(wording{text: text})
+	return kept + sentence.text
 }
 
 // withoutTitle drops the tags and the short title that may stand before a sentence.
 func withoutTitle(w wording) string {
+	kept, sentence := splitAsides(w)
+	return kept + afterTitle(sentence)
+}
+
+func afterTitle(w wording) string {
 	const longestTitle = 80
-	w = withoutTags(w)
 	head := w.text[:min(len(w.text), longestTitle)]
 	end := -1
 	for _, mark := range []string{": ", " - ", " – ", " — "} {
@@ -203,7 +241,8 @@ func withoutTitle(w wording) string {
 	}
 	title, sentence := w.text[:end], strings.TrimLeft(w.text[end:], ":-–— ")
 	modal := english.FindModal(sentence)
-	if startsCondition(title) || strings.ContainsAny(title, ",\"") || strings.Count(title, "`")%2 == 1 ||
+	if startsCondition(title) || strings.HasSuffix(strings.TrimRight(title, ":."), " only") || startsException(title) ||
+		strings.ContainsAny(title, ",\"") || strings.Count(title, "`")%2 == 1 ||
 		!startsUpper(sentence) || modal.Start == 0 || english.FindModal(title).Force > english.None {
 		return w.text
 	}

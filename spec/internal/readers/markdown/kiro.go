@@ -3,6 +3,7 @@ package markdown
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
@@ -19,6 +20,40 @@ type group struct {
 	counting bool
 	// numbered is true once a criterion has had a number. Until then, bullets are counted instead.
 	numbered bool
+	// translated is true when its heading is not in English.
+	translated bool
+}
+
+// awaitsCriteria is true when a subheading that we cannot read is the group's first, where Kiro puts the criteria.
+func (g *group) awaitsCriteria(title string) bool {
+	return g != nil && g.explicit && g.count == 0 && (g.translated || !isASCII(firstWord(title)))
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+func isTranslatedName(title string) bool {
+	word := strings.ToLower(firstWord(title[markersLengthBefore(title):]))
+	return word != "requirement" && word != "req"
+}
+
+// translatedNumber returns the number of a heading in a language that we do not know. It is some words and a number,
+// in another script or over a subheading that the document repeats, as it does "Acceptance Criteria".
+func (r *reader) translatedNumber(p *passage, following []*passage) string {
+	title, _, _ := strings.Cut(p.text, ":")
+	name := strings.TrimRight(title, digits)
+	if name == title || firstWord(name) == "" || strings.Count(name, " ") > 2 || strings.ContainsAny(name, digits) {
+		return ""
+	}
+	body := following[sectionLength(following):]
+	if len(body) == 0 || body[0].level <= p.level {
+		return ""
+	}
+	if !isASCII(name) || r.titleCounts[body[0].text] > 1 && purposeOf(body[0].text) == general {
+		return title[len(name):]
+	}
+	return ""
 }
 
 // groupNumber returns the "3" of "Requirement 3: Export".
@@ -26,7 +61,9 @@ func groupNumber(title string) string {
 	title = title[markersLengthBefore(title):]
 	word := firstWord(title)
 	switch strings.ToLower(word) {
-	case "requirement", "req", "requisito", "requerimiento", "exigence", "anforderung", "требование", "需求", "要件", "要求", "요구사항":
+	case "requirement", "req", "requisito", "requerimiento", "exigence", "anforderung", "требование", "需求", "要件", "要求", "요구사항",
+		"vereiste", "eis", "wymaganie", "krav", "vaatimus", "požadavek", "gereksinim", "persyaratan", "cerința",
+		"követelmény", "απαίτηση", "вимога":
 	default:
 		return ""
 	}
@@ -93,7 +130,12 @@ func (r *reader) criterion(p *passage) *draft {
 		return nil
 	}
 	if purpose == criteria && (g.explicit || r.layout == document.Kiro) ||
+		g.translated && r.layout == document.Kiro && s.lists && p.number != "" ||
 		p.modal.Force >= english.Capital || g.explicit && p.modal.Force >= english.Must {
+		if p.struck {
+			uncounted := *g // striking one out has never kept its place in the count
+			g = &uncounted
+		}
 		d := newDraft(opening{g.idOf(p.number), withoutTitle(p.wording), colon}, p, stating)
 		d.byLayout = true
 		return d

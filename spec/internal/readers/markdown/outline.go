@@ -13,7 +13,7 @@ func outlineOf(passages []*passage, text evened) (outline document.Outline) {
 	for _, p := range passages {
 		last := len(outline.Headings) - 1
 		switch {
-		case p.text == "":
+		case p.text == "" || p.fenced:
 		case p.shape == heading:
 			parent := last
 			for parent >= 0 && levels[parent] >= p.level {

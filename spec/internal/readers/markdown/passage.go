@@ -38,6 +38,29 @@ type passage struct {
 	at    document.Span
 	end   int
 	modal english.Modal
+	// hasStatus and statesRequirements are true of rows under a column such as "Status" and "Requirement".
+	hasStatus, statesRequirements bool
+	// struck is true when it is struck out, and fenced of a line of Gherkin in a code block.
+	struck, fenced bool
+
+	// The reader fills in the rest. draft is the one whose text it is, and under the one that it stands under.
+	draft, under *draft
+	// retired is true in a retired section.
+	retired bool
+}
+
+func (p *passage) isInRequirement() bool { return p.draft != nil && p.draft.kept }
+
+func (p *passage) isRetired() bool {
+	return p.struck || p.retired || p.draft != nil && p.draft.retired || p.under != nil && p.under.retired
+}
+
+// owner returns the id of the requirement that it stands under, or "".
+func (p *passage) owner() string {
+	if p.under == nil || !p.under.kept {
+		return ""
+	}
+	return p.under.id
 }
 
 func (p *passage) binds() bool { return p.modal.Force > english.None }
@@ -57,6 +80,8 @@ type splitter struct {
 	source   []byte
 	passages []*passage
 	unread   []document.Unread
+	// fences holds the code blocks that are closed, though perhaps by the wrong fence.
+	fences []*ast.FencedCodeBlock
 }
 
 func segmentsOf(block ast.Node) []text.Segment { return block.Lines().Sliced(0, block.Lines().Len()) }
@@ -81,7 +106,10 @@ func (s *splitter) visit(node ast.Node, depth int) {
 	case *ast.FencedCodeBlock:
 		if !s.isClosed(block) {
 			s.noteUnclosed(node, "a code fence")
+			return
 		}
+		s.fences = append(s.fences, block)
+		s.splitGherkin(block, depth)
 	default:
 		if node.Kind() == ast.KindList {
 			depth++
@@ -123,10 +151,17 @@ func (s *splitter) split(lines []line, first passage) {
 			lines = s.splitTable(lines, p.depth)
 			continue
 		}
-		words, count := plain(strings.TrimSuffix(lines[0].text, `\`)), 1
+		if level := crampedLevel(lines[0].text); level > 0 && p.shape == prose {
+			s.split([]line{{lines[0].text[level:], lines[0].start + level}}, passage{shape: heading, level: level})
+			lines, first.depth = lines[1:], 0
+			continue
+		}
+		words, struck := unstruck(strings.TrimSuffix(lines[0].text, `\`))
+		count := 1
 		for previous := words; count < len(lines) && !startsTable(lines[count:]); count++ {
-			next := plain(lines[count].text)
-			if breaksBetween(previous, next, count == 1) {
+			next, _ := unstruck(lines[count].text)
+			if crampedLevel(lines[count].text) > 0 || isStruckLine(lines[count].text) && (struck || endsSentence(previous.text)) ||
+				breaksBetween(previous, next, count == 1) {
 				break
 			}
 			previous = next
@@ -136,10 +171,10 @@ func (s *splitter) split(lines []line, first passage) {
 			for i, l := range lines[:count] {
 				parts[i] = strings.TrimSuffix(l.text, `\`)
 			}
-			words = plain(strings.Join(parts, " "))
+			words, struck = unstruck(strings.Join(parts, " "))
 		}
 		p.wording, p.at, p.end = words, lines[0].span(), lines[count-1].span().End
-		lines = lines[count:]
+		p.struck, lines = struck, lines[count:]
 		if number := leadingNumber(p.text); number != "" && p.shape != heading && p.number == "" {
 			p.shape, p.number = item, number
 			if p.at.Start == 0 || s.source[p.at.Start-1] == '\n' {
@@ -152,6 +187,20 @@ func (s *splitter) split(lines []line, first passage) {
 		}
 		s.add(p)
 	}
+}
+
+// crampedLevel counts the hashes of a heading that has no space after them. One alone may be a colour or a tag.
+func crampedLevel(text string) int {
+	title := strings.TrimLeft(text, "#")
+	level, word := len(text)-len(title), firstWord(title)
+	if level < 2 || level > 6 || word == "" && (title == "" || !english.IsDigit(title[0])) {
+		return 0
+	}
+	return level
+}
+
+func isStruckLine(text string) bool {
+	return strings.HasPrefix(text, "~~") && strings.HasSuffix(text, "~~")
 }
 
 func (s *splitter) add(p passage) {
@@ -202,16 +251,30 @@ func leadingNumber(text string) string {
 		return ""
 	}
 	// "1.5 GB is the limit" starts with a quantity.
-	if word := firstWord(rest); number == marker && len(word) <= 3 && !strings.EqualFold(word, "the") && !english.IsConditionWord(word) {
+	word := firstWord(rest)
+	mayBeUnit := len(word) <= 3 && !startsCondition(word) && !hasWord(wordsOf(word), "the", "all", "any", "an", "it", "no")
+	if number == marker && mayBeUnit && strings.Count(number, ".") == 1 {
 		return ""
 	}
 	return number
+}
+
+// citesNext is true when the id that starts a line closes a bracket, or follows a word such as "see".
+func citesNext(previous, next string, o opening) bool {
+	if strings.HasPrefix(next, o.id+")") && strings.Count(previous, "(") > strings.Count(previous, ")") {
+		return true
+	}
+	declares := o.separator == colon && english.FindModal(o.rest).Force >= english.Capital && startsUpper(o.rest)
+	return !declares && isCitingWord(previous[strings.LastIndexByte(previous, ' ')+1:])
 }
 
 // breaksBetween tells a line that starts something new from one that only wraps.
 func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 	finished := endsSentence(previous.text) || previous.text == ""
 	if o, opens := parseOpening(next); opens {
+		if !finished && citesNext(previous.text, next.text, o) {
+			return false
+		}
 		// In mid-sentence, an id with no separator, or a dash that prose continues after, is a citation that wrapping put first.
 		return finished || o.separator == colon || o.separator != unmarked && !startsLower(o.rest) && o.rest != "" ||
 			previous.isStressedThroughout()

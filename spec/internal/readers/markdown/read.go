@@ -22,15 +22,9 @@ func Read(file *source.File, layout document.Layout) (document.Document, *source
 		return document.Document{}, &source.Fault{At: file.Locate(at, at+1), Message: passed.message}
 	}
 	s.visit(root, 0)
-	r := reader{layout: layout, sections: []section{{}}, unread: s.unread}
-	passages, scenarios := s.passages, []*openSpecScenario(nil)
+	s.noteLostFences(text.text)
+	read := readPassages(s, text.text, layout, kindOf(file.Path))
 	if layout == document.OpenSpec {
-		passages, scenarios = splitOpenSpec(s.passages, s.source)
-	}
-	r.read(passages)
-	read := r.settle()
-	if layout == document.OpenSpec {
-		addScenarios(&read, scenarios)
 		read.Blocks = openSpecBlocks(text)
 	}
 	read.Outline = outlineOf(s.passages, text)
@@ -47,4 +41,36 @@ func Read(file *source.File, layout document.Layout) (document.Document, *source
 	}
 	slices.SortStableFunc(read.Unread, func(a, b document.Unread) int { return cmp.Compare(a.Start, b.Start) })
 	return read, nil
+}
+
+func readPassages(s splitter, text string, layout document.Layout, kind kind) document.Document {
+	if kind == bugfix {
+		layout = document.Kiro
+	}
+	r := reader{layout: layout, kind: kind, sections: []section{{}}, unread: s.unread, retired: frontMatterRetires(text)}
+	passages, scenarios := s.passages, []*openSpecScenario(nil)
+	if layout == document.OpenSpec {
+		passages, scenarios = splitOpenSpec(s.passages, s.source)
+	}
+	r.read(passages)
+	if kind == constitution {
+		return document.Document{Statements: rulesOf(s.passages), Unread: s.unread}
+	}
+	read := r.settle()
+	if isWorkingPaper(s.passages) {
+		read.Standing = document.Cites
+	} else if kind == specification && layout != document.OpenSpec && len(read.Requirements)+len(read.Retired) == 0 {
+		readUnnumbered(&read, s.passages, text)
+	}
+	switch {
+	case r.retired:
+		read.Retired = append(read.Retired, read.Requirements...)
+		slices.SortStableFunc(read.Retired, func(a, b document.Requirement) int { return cmp.Compare(a.Start, b.Start) })
+		read.Requirements, read.Unread = nil, nil
+	case layout == document.OpenSpec:
+		addScenarios(&read, scenarios)
+	default:
+		read.Statements = statementsOf(s.passages, read)
+	}
+	return read
 }

@@ -40,7 +40,7 @@ func TestRead(t *testing.T) {
 		"1) `REQ-001` — It shall go.":                              "1:4 " + one,
 		"> - [ ] REQ-001 (P1): It shall\n> go.":                    "1:5 " + one,
 		"**REQ-001** It shall go.":                                 "1:1 " + one,
-		"## REQ-001 - It shall go.\nNot part of it.":               "1:4 " + one,
+		"## REQ-001 - It shall go.\nNot at night.":                 "1:4 " + one + " Not at night.",
 		"## REQ-001: Going\n\nPriority: high\n\nIt shall go.":      "1:4 " + one,
 		"**REQ-001**\n\nIt shall go.":                              "1:1 " + one,
 		"- REQ-001: It shall go.\n  Rationale: it must.":           "1:3 " + one,

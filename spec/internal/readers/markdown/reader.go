@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
@@ -10,8 +11,14 @@ import (
 // reader goes through the passages once, giving each to a requirement or to none.
 type reader struct {
 	// titles holds the title that each slug was made of.
-	titles   map[string]string
-	layout   document.Layout
+	titles map[string]string
+	layout document.Layout
+	kind   kind
+	// headings counts those read so far, and titleCounts those of each title in the whole document.
+	headings    int
+	titleCounts map[string]int
+	// retired is true when the whole document is.
+	retired  bool
 	sections []section
 	drafts   []*draft
 	// open is the requirement that the next passage may belong to.
@@ -47,12 +54,20 @@ func (r *reader) purpose() purpose {
 }
 
 func (r *reader) begin(d *draft) {
-	r.drafts, r.open = append(r.drafts, d), d
+	r.drafts, r.open, d.head.draft = append(r.drafts, d), d, d
 }
 
 func (r *reader) read(passages []*passage) {
+	r.titleCounts = map[string]int{}
+	for _, p := range passages {
+		if p.shape == heading && r.layout == document.Kiro {
+			r.titleCounts[p.text]++
+		}
+	}
 	for i, p := range passages {
 		switch {
+		case p.fenced:
+			p.under = r.section().owner
 		case p.shape == heading:
 			r.enter(p, passages[i+1:])
 		case p.shape == rule:
@@ -60,6 +75,7 @@ func (r *reader) read(passages []*passage) {
 		case p.text != "":
 			r.place(p)
 		}
+		p.retired = r.section().retired
 	}
 }
 
@@ -67,7 +83,12 @@ func (r *reader) place(p *passage) {
 	if r.aside != nil && !r.aside.covers(p) {
 		r.aside = nil
 	}
+	if r.kind == bugfix {
+		r.section().placeInBugfix(p)
+	}
 	if d := r.draftAt(p); d != nil {
+		isUnderRetired := r.open != nil && r.open.retired && r.open.head.depth > 0 && p.depth > r.open.head.depth
+		d.retired = d.retired || r.section().retired || isUnderRetired && strings.HasPrefix(d.id, r.open.id)
 		if r.aside != nil && r.aside.purpose != criteria && p.binds() && p.depth == 0 && p.shape != row {
 			r.aside, d.purpose = nil, r.section().purpose // the label had no text
 		}
@@ -79,12 +100,17 @@ func (r *reader) place(p *passage) {
 		s.purpose, s.group, r.open, r.aside = stating, &group{name: number, explicit: true}, nil, nil
 		return
 	}
+	if p.struck && (r.open == nil || !r.open.retired) {
+		return
+	}
+	r.readStatus(p)
 	if r.open != nil && !r.open.spans(p) {
 		r.open = r.section().owner
 		if r.open != nil && (!r.open.hasSentence() || r.section().purpose > criteria) {
 			r.open = nil
 		}
 	}
+	p.under = cmp.Or(r.open, r.section().owner)
 	text, isAside := r.readLabel(p)
 	if isAside {
 		return
@@ -92,8 +118,12 @@ func (r *reader) place(p *passage) {
 	// Criteria under a requirement that has its sentence are tests of it, unless they say "shall" themselves.
 	tests := r.open != nil && r.open.head.shape != item && r.purpose() == criteria && r.open.hasSentence() && p.modal.Force < english.Capital
 	story := isStoryOrScenario(text) && p.modal.Force < english.Capital
-	remark := r.aside != nil && r.aside.purpose > criteria
+	remark := r.aside != nil && r.aside.purpose > criteria && !(isNoteName(r.aside.head.text) && obliges(text))
+	if r.open != nil && (story || r.purpose() == criteria && r.open.head.shape != item) {
+		r.open.remarked = true
+	}
 	if r.open != nil && !tests && !remark && !story && r.open.take(p, text) {
+		p.draft = r.open
 		return
 	}
 	r.noteLoose(p)
@@ -162,6 +192,12 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	if !labelled || completes && l.role != remarkLabel && l.role != criteriaLabel {
 		return p.text, false
 	}
+	if r.open != nil && r.isContent(p, l) {
+		return p.text, false
+	}
+	if r.open != nil && (l.role != metadataLabel && l.role != idLabel && l.role != statementLabel || r.open.hasSentence()) {
+		r.open.remarked = r.open.remarked || l.role != otherLabel || r.open.hasSentence()
+	}
 	purpose := illustrating
 	switch l.role {
 	case statementLabel, criteriaLabel:
@@ -192,6 +228,20 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	return "", true
 }
 
+// isContent is true when a label and its text are words of the open requirement, as "Limit: 5 a day" under an item is.
+func (r *reader) isContent(p *passage, l label) bool {
+	d := r.open
+	switch {
+	case l.role == remarkLabel:
+		return isObligingNote(p.text) && !d.titled
+	case l.role != otherLabel || r.aside != nil || p.shape == row || p.binds() || topicOf(strings.TrimSuffix(p.text, l.value)) != noTopic:
+		return false
+	case l.value != "" && isFilingTag(l.value):
+		return false
+	}
+	return d.head.depth > 0 || startsException(p.text) && !d.titled || p.shape == item && d.hasSentence() && !d.remarked && d.listing
+}
+
 // noteLoose reports an obligation that belongs to no requirement. Everyday prose
 // says "must" too, so in lower case it counts only in a list of requirements.
 func (r *reader) noteLoose(p *passage) {
@@ -199,7 +249,7 @@ func (r *reader) noteLoose(p *passage) {
 	listed := p.shape == item && (r.section().lists || purpose == criteria) && r.section().owner == nil && r.open == nil
 	story := isStoryOrScenario(p.text) && purpose != criteria
 	binds := p.modal.Force >= english.Capital || p.modal.Force == english.Must && listed
-	if binds && purpose <= criteria && !p.isHeader && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
+	if binds && purpose <= criteria && !r.section().retired && !p.isHeader && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
 		advice := "give it an id"
 		if HasMisspeltID(p.text) {
 			advice = "write its id in capitals, with a plain hyphen"

@@ -17,6 +17,10 @@ type section struct {
 	group *group
 	// owner is the requirement that this heading, or one above it, begins.
 	owner *draft
+	// draftsBefore counts the drafts above its heading.
+	draftsBefore int
+	// retired is true when its requirements no longer count, and isAboutDocument when it holds the document's metadata.
+	retired, isAboutDocument bool
 }
 
 func (r *reader) section() *section { return &r.sections[len(r.sections)-1] }
@@ -30,8 +34,16 @@ func (r *reader) enter(p *passage, following []*passage) {
 	s := *r.section()
 	s.level, s.lists, r.open, r.aside = p.level, false, nil, nil
 	d := r.headingDraft(p, following, s.purpose)
-	switch number, purpose := groupNumber(p.text), purposeOf(p.text); {
+	r.headings++
+	s.retired = s.retired || retiresSection(p)
+	s.draftsBefore, s.isAboutDocument = len(r.drafts), isAboutDocument(p.text)
+	number, purpose := groupNumber(p.text), purposeOf(p.text)
+	if number == "" && d == nil && r.layout == document.Kiro {
+		number = r.translatedNumber(p, following)
+	}
+	switch {
 	case d != nil:
+		d.retired = s.retired
 		s.owner, s.group = d, nil
 		if !d.byLayout {
 			s.group = &group{name: d.id}
@@ -44,8 +56,11 @@ func (r *reader) enter(p *passage, following []*passage) {
 		r.begin(d)
 	case number != "":
 		s.purpose, s.owner, s.group = stating, nil, &group{name: number, explicit: true}
-		s.lists = true
+		s.lists, s.group.translated = true, !strings.Contains(strings.ToLower(p.text), "req") || isTranslatedName(p.text)
 	default:
+		if r.layout == document.Kiro && purpose == general && s.group.awaitsCriteria(p.text) {
+			purpose = criteria
+		}
 		// "Acceptance Criteria" may stand level with the heading that it belongs to.
 		if previous.level == p.level && (purpose == criteria || purpose == illustrating) && previous.group != nil && previous.group.count == 0 {
 			s.group, s.owner = previous.group, previous.owner
@@ -61,6 +76,9 @@ func (r *reader) enter(p *passage, following []*passage) {
 		if s.owner != nil && s.purpose <= criteria && (!s.owner.hasSentence() || s.owner.byLayout) {
 			r.open = s.owner
 		}
+	}
+	if r.kind == bugfix && d == nil {
+		s.enterBugfix(p.text)
 	}
 	r.sections = append(r.sections, s)
 	if d == nil && p.modal.Force == english.Shall && endsSentence(p.text) {
@@ -145,7 +163,17 @@ func labelledID(p *passage) string {
 		return ""
 	}
 	value := strings.TrimLeft(l.value, "`[")
-	return value[:idLength(value)]
+	if length := idLength(value); length > 0 {
+		return value[:length]
+	}
+	// "ID" alone is as often a field of a record, but whatever follows "UID" is an id.
+	value = strings.TrimRight(value, "`]")
+	isShort := len(value) <= 64 && strings.Count(value, " ") <= 1 && !strings.Contains(value, ",")
+	isName := strings.ContainsAny(value, digits) || value == strings.ToUpper(value) && firstWord(value) != ""
+	if word := strings.ToLower(firstWord(p.text)); word != "id" && word != "identifier" && isShort && isName {
+		return value
+	}
+	return ""
 }
 
 // slugFor numbers apart the titles that differ only in marks, as "C++" and "C#" do.

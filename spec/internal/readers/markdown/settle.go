@@ -46,6 +46,9 @@ func (d *draft) claim() claim {
 func takeCensus(drafts []*draft) census {
 	c := census{best: make(map[string]claim, len(drafts)), balance: map[string]int{}}
 	for _, d := range drafts {
+		if d.retired {
+			continue
+		}
 		c.best[d.id] = max(c.best[d.id], d.claim())
 		c.leading = c.leading || d.claim() == states
 	}
@@ -71,6 +74,8 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return false
 	case d.byLayout:
 		return true
+	case d.retired && known && d.purpose <= criteria && d.separator != inside && c.best[d.id] == 0 && d.head.shape != heading:
+		return true
 	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) &&
 		strings.HasPrefix(next.id, d.id) && !english.IsDigit(next.id[len(d.id)]) &&
 		(d.head.shape == heading || !unicode.IsLetter(rune(next.id[len(d.id)]))):
@@ -87,12 +92,21 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return true
 	case d.purpose >= illustrating || d.separator == inside || isWithdrawal(d.rest):
 		return false
+	case d.head.statesRequirements && strings.Contains(d.rest, " "):
+		return true
 	case d.force == english.None && d.head.tracing && d.purpose != stating:
 		return false
 	case d.force == english.None && d.head.shape != heading && (d.separator == unmarked || d.separator == setOff && d.rest == ""):
 		return false
 	}
-	return known || c.balance[family] > 0 || d.purpose == stating && d.head.shape != row || d.purpose == criteria && layout == document.Kiro
+	return known || c.balance[family] > 0 || d.purpose == stating && (d.head.shape != row || isStatingRow(d)) ||
+		d.purpose == criteria && layout == document.Kiro
+}
+
+// isStatingRow is true of a row that starts with its id, and has some words and no trace of tests.
+func isStatingRow(d *draft) bool {
+	isTraced := d.head.tracing && !d.head.hasStatus
+	return !isTraced && strings.HasPrefix(d.head.text, d.id) && strings.Count(d.rest, " ") >= 2
 }
 
 func isPattern(d *draft) bool {
@@ -124,6 +138,12 @@ func (r *reader) settle() document.Document {
 		}
 		cites := d.mayCite && d.head.shape != heading && c.leading || taken[d.id] && (d.separator == inside || d.claim() == mentions)
 		switch {
+		case d.retired:
+			d.kept = !cites && sentence != "" && c.isRequirement(d, next, r.layout) && (!d.head.struck || c.best[d.id] == 0)
+			if d.kept {
+				tally.count(d, sentence)
+				read.Retired = append(read.Retired, d.requirement(sentence))
+			}
 		case cites || !c.isRequirement(d, next, r.layout):
 			if d.losesObligation() {
 				unread(fmt.Sprintf("this states an obligation, but seems only to cite %.80s; give it an id of its own", d.id))
@@ -138,15 +158,19 @@ func (r *reader) settle() document.Document {
 		case sentence == "":
 			unread(document.NotRead(d.id, "no sentence follows it"))
 		default:
-			taken[d.id] = true
+			taken[d.id], d.kept = true, true
 			tally.count(d, sentence)
-			read.Requirements = append(read.Requirements, document.Requirement{
-				ID: d.id, Sentence: sentence, Span: d.head.at, Parts: d.parts(), Binds: d.force >= english.Graded,
-			})
+			read.Requirements = append(read.Requirements, d.requirement(sentence))
 		}
 	}
 	read.Standing = tally.standing()
 	return read
+}
+
+func (d *draft) requirement(sentence string) document.Requirement {
+	return document.Requirement{
+		ID: d.id, Sentence: sentence, Span: d.head.at, Parts: d.parts(), Binds: d.force >= english.Graded,
+	}
 }
 
 // tally weighs whether a document is there to state requirements.

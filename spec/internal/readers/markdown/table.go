@@ -21,7 +21,7 @@ func startsTable(lines []line) bool {
 
 // splitTable adds a passage for each row, and returns the lines after the table.
 func (s *splitter) splitTable(lines []line, depth int) []line {
-	tracing := false
+	var header passage
 	for i, l := range lines {
 		if i > 0 && !isRow(l.text) && !strings.Contains(l.text, "|") {
 			return lines[i:]
@@ -33,12 +33,38 @@ func (s *splitter) splitTable(lines []line, depth int) []line {
 		p.at.Start += len(l.text) - len(strings.TrimLeft(l.text, "| "))
 		p.isHeader = i+1 < len(lines) && isDelimiterRow(lines[i+1].text)
 		if p.isHeader {
-			tracing = slices.ContainsFunc(p.cells, isTracingColumn)
+			header.tracing = slices.ContainsFunc(p.cells, isTracingColumn)
+			header.hasStatus = slices.ContainsFunc(p.cells, isStatusName)
+			header.statesRequirements = slices.ContainsFunc(p.cells, isRequirementColumn) &&
+				!slices.ContainsFunc(p.cells, func(title string) bool { return isTracingColumn(title) && !isStatusName(title) })
 		}
-		p.text, p.tracing = strings.Join(p.cells, ", "), tracing
+		p.cells, p.struck = unstruckCells(l.text, p.cells)
+		p.text = strings.Join(p.cells, ", ")
+		p.tracing, p.hasStatus, p.statesRequirements = header.tracing, header.hasStatus, header.statesRequirements
 		s.add(p)
 	}
 	return nil
+}
+
+func isRequirementColumn(title string) bool {
+	words := wordsOf(title)
+	return hasWord(words, "requirement", "requirements") && !hasWord(words, "id", "ids", "related", "linked", "parent")
+}
+
+// unstruckCells returns all of a row's cells if its id or its sentence is struck out, and else the live ones.
+func unstruckCells(written string, live []string) (cells []string, struck bool) {
+	if written = strikeTags.Replace(written); !strings.Contains(written, "~~") {
+		return live, false
+	}
+	live, whole := cellsOf(written), cellsOf(strikeMarks.Replace(written))
+	was, opened := rowOpening(whole)
+	is, opens := rowOpening(live)
+	lostID := (!opens || is.id != was.id) && !strings.Contains(strings.Join(live, " "), was.id)
+	lostSentence := len(live) < len(whole) && is.rest != was.rest && english.FindModal(is.rest).Force < english.Graded
+	if opened && (lostID || lostSentence) {
+		return whole, true
+	}
+	return live, false
 }
 
 // cellsOf returns the cells that are not empty. A "|" in a code span does not end one.

@@ -13,7 +13,7 @@ import (
 // isRequirementFamily is true of ids that name requirements even when their sentence has no modal.
 func isRequirementFamily(family string) bool {
 	switch family {
-	case "REQ", "FR", "NFR", "R", "RQ", "SRS", "SR", "TR", "BR", "RF", "RNF", "req", "swdd":
+	case "REQ", "FR", "NFR", "R", "RQ", "SRS", "SR", "TR", "BR", "RF", "RNF", "Req", "req", "swdd":
 		return true
 	}
 	return false
@@ -136,7 +136,8 @@ func purposeOf(title string) purpose {
 		return citing
 	case hasWord(words, "criteria", "criterion") && !hasWord(words, "success"),
 		hasWord(words, "criterios", "critérios", "critères", "akzeptanzkriterien",
-			"验收标准", "受け入れ基準", "受入基準", "受け入れ条件", "критерии"):
+			"验收标准", "驗收標準", "验收条件", "acceptatiecriteria", "criteri", "kryteria", "κριτήρια", "критерії",
+			"受け入れ基準", "受入基準", "受け入れ条件", "критерии"):
 		return criteria
 	case hasWord(words, "legend", "notation", "conventions", "glossary", "terminology") ||
 		hasWord(words, "ears") && hasWord(words, "patterns", "templates", "syntax") ||

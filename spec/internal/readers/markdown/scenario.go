@@ -1,0 +1,57 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
+)
+
+// isStep is true of a text that starts with one of the given keywords of Gherkin.
+func isStep(text string, keywords ...string) bool {
+	word := firstWord(text)
+	return startsUpper(word) && slices.Contains(keywords, strings.ToLower(word))
+}
+
+// stepsLength counts the steps of the one scenario that the passages start with.
+func stepsLength(passages []*passage) int {
+	concluded := false
+	for i, p := range passages {
+		opens := isStep(p.text, "given", "when")
+		if p.shape == heading || p.isInRequirement() || opens && concluded || !opens && !isStep(p.text, "then", "and", "but") {
+			return i
+		}
+		concluded = concluded || hasWord(wordsOf(p.text), "then")
+	}
+	return len(passages)
+}
+
+func isScenarioTitle(name string) bool {
+	return startsUpper(name) && strings.EqualFold(firstWord(name), "scenario") && strings.Count(name, " ") <= 1
+}
+
+// scenarioSlug returns "late-return" for "Scenario 2: Late return", and "scenario-2" when it has no name.
+func scenarioSlug(title string) string {
+	if _, name, _ := strings.Cut(title, ":"); slug(name) != "" {
+		return slug(name)
+	}
+	return slug(title)
+}
+
+// splitGherkin adds the titles and steps of a fenced block of Gherkin, which only statements are made of.
+func (s *splitter) splitGherkin(block *ast.FencedCodeBlock, depth int) {
+	language := strings.ToLower(string(block.Language(s.source)))
+	if language != "gherkin" && language != "feature" && language != "cucumber" {
+		return
+	}
+	for _, l := range s.lines(segmentsOf(block)) {
+		if isStep(l.text, "scenario", "given", "when", "then", "and", "but") {
+			s.passages = append(s.passages, &passage{
+				wording: wording{text: l.text}, depth: depth, at: l.span(), end: l.span().End,
+				modal: english.FindModal(l.text), fenced: true,
+			})
+		}
+	}
+}
