@@ -3,6 +3,7 @@ package markdown_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,9 +112,10 @@ func TestWideTableWithShortRowsIsNotPadded(t *testing.T) {
 
 func TestAnyJumbleOfMarkupIsReadInPlace(t *testing.T) {
 	pieces := strings.Split("\n,\n,\n\n, , ,  ,- ,1. ,1.2 ,## ,### ,**,*,_,~~,`,```,[,],(,),](,|,|-|,:,: ,.,. ,\\,<b>,<br>,<!--,-->,&amp;,> ,---,—,：,é,"+
-		"FR-1,X-2,a~b~1,ID,Requirement,Requirement 1,Acceptance Criteria,Rationale,Priority,It ,When ,shall,MUST,go,P1", ",")
+		"FR-1,X-2,a~b~1,ID,Requirement,Requirement 1,Acceptance Criteria,Rationale,Priority,It ,When ,shall,MUST,go,P1,"+
+		"Given ,Then ,Scenario,Edge Cases,SC-1,Status,Retired,Note,only,?,UID,##", ",")
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 30_000 {
+	for i := range 15_000 {
 		var text strings.Builder
 		for range random.IntN(24) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
@@ -124,10 +126,26 @@ func TestAnyJumbleOfMarkupIsReadInPlace(t *testing.T) {
 
 func expectInPlace(t *testing.T, text string, layout document.Layout) {
 	t.Helper()
-	file := &source.File{Text: text}
+	for _, name := range []string{"notes.md", "spec.md", "bugfix.md", ".specify/memory/constitution.md"} {
+		expectFileInPlace(t, &source.File{Path: name, Text: text}, layout)
+	}
+}
+
+func expectFileInPlace(t *testing.T, file *source.File, layout document.Layout) {
+	t.Helper()
+	text := file.Text
 	got, _ := markdown.Read(file, layout)
 	got.File = file
-	for _, r := range got.Requirements {
+	uses := map[string]int{}
+	for _, r := range slices.Concat(got.Requirements, got.Statements) {
+		uses[r.ID]++
+	}
+	for _, statement := range got.Statements {
+		if uses[statement.ID] > 1 {
+			t.Errorf("%q: the id of %+v is not its own", text, statement)
+		}
+	}
+	for _, r := range slices.Concat(got.Requirements, got.Statements, got.Retired) {
 		if r.Sentence == "" || r.Start >= r.End || r.End > len(text) {
 			t.Errorf("%q: %+v does not stand where it says", text, r)
 		}
@@ -166,5 +184,11 @@ func FuzzRead(f *testing.F) {
 	f.Add("## REQ-001: Going\n\nIt shall:\n- go\n\n| a | b |\n|-|-|\n| REQ-002 | x <!-- y --> |\n")
 	f.Add("### Requirement 1\n**Acceptance Criteria:**\n1. **A**: *it* SHALL ~~b~~ (P1)\n1.2 When [X-1] it MUST\n")
 	f.Add("### Requirement: A\n**ID**: X-1\n`a~b~1`\n- **FR-1 a** - [b](c) <b>d</b> must:\n  - e\n\n```\nf")
-	f.Fuzz(func(t *testing.T, text string) { expectInPlace(t, text, document.Kiro) })
+	f.Add("---\nstatus: draft\n---\n## 3.1 A\n\n3.1.1 It shall go. It must stop.\n\n##Edge Cases\n- **A**: b? C.\n  - d\n")
+	f.Add("- ~~FR-1~~ (Admins only): It MUST go. [Retired]\n\nScenario: a\nGiven b\nThen c\n\n```gherkin\nGiven d\n```x\n```")
+	f.Fuzz(func(t *testing.T, text string) {
+		for layout := range document.OpenSpec + 1 {
+			expectInPlace(t, text, layout)
+		}
+	})
 }

@@ -23,7 +23,7 @@ func stepsLength(passages []*passage) int {
 		if p.shape == heading || p.isInRequirement() || opens && concluded || !opens && !isStep(p.text, "then", "and", "but") {
 			return i
 		}
-		concluded = concluded || hasWord(wordsOf(p.text), "then")
+		concluded = concluded || p.binds() || hasWord(wordsOf(p.text), "then")
 	}
 	return len(passages)
 }

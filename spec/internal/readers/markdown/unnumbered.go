@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,6 +42,9 @@ type unnumberedReader struct {
 
 // readUnnumbered adds each normative sentence to a document, and takes back the warnings about them.
 func readUnnumbered(read *document.Document, passages []*passage, source string) {
+	if slices.ContainsFunc(passages, func(p *passage) bool { return p.binds() && HasMisspeltID(p.text) }) {
+		return // it has ids, and the warnings say how to mend them
+	}
 	u := unnumberedReader{source: source, chapters: []chapter{{name: "requirements"}}}
 	for len(passages) > 0 {
 		passages = passages[u.read(passages):]
