@@ -23,7 +23,7 @@ func rulesOf(passages []*passage) (rules []document.Requirement) {
 			if skipped == 0 && p.level > 1 && isAboutRules(p.text) {
 				skipped = p.level
 			}
-		case skipped > 0 || p.text == "" || p.isHeader || p.isRetired():
+		case skipped > 0 || p.text == "" || p.isHeader || p.isRetired() || isUnfilled(p.text):
 		case isTalk(p) || isDateline(p.text):
 			length, underRemark = unitLength(passages), strings.HasSuffix(p.text, ":")
 			underRemark = underRemark && length == 1
