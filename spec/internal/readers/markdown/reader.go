@@ -118,7 +118,7 @@ func (r *reader) place(p *passage) {
 	// Criteria under a requirement that has its sentence are tests of it, unless they say "shall" themselves.
 	tests := r.open != nil && r.open.head.shape != item && r.purpose() == criteria && r.open.hasSentence() && p.modal.Force < english.Capital
 	story := isStoryOrScenario(text) && p.modal.Force < english.Capital
-	remark := r.aside != nil && r.aside.purpose > criteria && !(isNoteName(r.aside.head.text) && obliges(text))
+	remark := r.aside != nil && r.aside.purpose > criteria && (!isNoteName(r.aside.head.text) || !obliges(text))
 	if r.open != nil && (story || r.purpose() == criteria && r.open.head.shape != item) {
 		r.open.remarked = true
 	}
