@@ -157,6 +157,11 @@ func compareSegments(a, b string) int {
 func (p *projection) finding(f *report.Finding) finding {
 	s := shapeOf(f.Code)
 	out := finding{Code: f.Code, Message: f.Message, Path: f.Path, Severity: f.Severity, Detail: detail{Detail: f.Detail}}
+	if f.Detail.Conflict != nil { // these fields are lint's alone
+		conflict := *f.Detail.Conflict
+		conflict.Clash, conflict.Group = nil, ""
+		out.Detail.Conflict = &conflict
+	}
 	if s.path != nil {
 		out.Path = s.path(p, f)
 	}
