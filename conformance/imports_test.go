@@ -41,7 +41,7 @@ func TestImportRules(t *testing.T) {
 
 // stages lists the packages of spec, each with those under it. One may import only those before it.
 var stages = []string{
-	"parallel", "source", "finding", "tomlfile", "english", "document", "ears", "settings", "readers", "discover",
+	"lazy", "parallel", "source", "finding", "tomlfile", "english", "document", "ears", "settings", "readers", "discover",
 	"modelfile", "corpus", "resolve", "wording", "gate", "turtle", "vocab", "edit", "work",
 }
 

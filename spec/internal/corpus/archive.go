@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
-var archiveFolder = regexp.MustCompile(`/changes/archive/([0-9]{4}-[0-9]{2}-[0-9]{2}-)?`)
+var archiveFolder = lazy.Regexp(`/changes/archive/([0-9]{4}-[0-9]{2}-[0-9]{2}-)?`)
 
 // unlistedFeature stands for an OpenSpec folder that discovery did not return.
 func unlistedFeature(name string) *Feature {
@@ -29,7 +29,7 @@ func (c *Corpus) readArchive(tree source.Tree) {
 	roots := map[string]bool{}
 	for _, f := range c.Features {
 		if strings.Contains(f.SpecPath, "openspec/specs/") {
-			if match := currentPath.FindStringSubmatch(f.SpecPath); match != nil {
+			if match := currentPath().FindStringSubmatch(f.SpecPath); match != nil {
 				roots[match[1]] = true
 			}
 		}
@@ -48,7 +48,7 @@ func (c *Corpus) readArchive(tree source.Tree) {
 	var archived []*Feature
 	for _, specPath := range specPaths {
 		name, delta := path.Dir(specPath), deltaAt(specPath)
-		c.formerNames[archiveFolder.ReplaceAllString(name, "/changes/")] = delta.target
+		c.formerNames[archiveFolder().ReplaceAllString(name, "/changes/")] = delta.target
 		target := c.Named(delta.target)
 		if c.Named(name) != nil || !isModelled[delta.change] && (target == nil || !target.Model.Exists) {
 			continue

@@ -1,16 +1,16 @@
 package corpus
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 )
 
 var (
-	currentPath = regexp.MustCompile(`^((?:.*/)?openspec)/specs/(.+)/spec\.md$`)
-	deltaPath   = regexp.MustCompile(`^(((?:.*/)?openspec)/changes/(archive/)?[^/]+)/specs/(.+)/spec\.md$`)
+	currentPath = lazy.Regexp(`^((?:.*/)?openspec)/specs/(.+)/spec\.md$`)
+	deltaPath   = lazy.Regexp(`^(((?:.*/)?openspec)/changes/(archive/)?[^/]+)/specs/(.+)/spec\.md$`)
 )
 
 // delta is where a file of an OpenSpec change stands.
@@ -25,7 +25,7 @@ func deltaAt(specPath string) delta {
 	if !strings.Contains(specPath, "openspec/changes/") {
 		return delta{}
 	}
-	match := deltaPath.FindStringSubmatch(specPath)
+	match := deltaPath().FindStringSubmatch(specPath)
 	if match == nil {
 		return delta{}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/record"
 )
 
@@ -14,19 +15,19 @@ import (
 type Columns struct{ ID, Text []string }
 
 // idHeaders are tried in order, on a header in lower case with no spaces.
-var idHeaders = []*regexp.Regexp{
-	regexp.MustCompile(`^(issue|workitem)key$`),
-	regexp.MustCompile(`^((req|reqt|requirements?|object|item|unique)?(id|identifier|uid|key)|` +
+var idHeaders = []func() *regexp.Regexp{
+	lazy.Regexp(`^(issue|workitem)key$`),
+	lazy.Regexp(`^((req|reqt|requirements?|object|item|unique)?(id|identifier|uid|key)|` +
 		`(req|reqt|requirements?)(no|nr|num|number|#|ref|code)|reqifforeignid)$`),
-	regexp.MustCompile(`^(absolutenumber|puid|ref|reference|code|tag)$`),
-	regexp.MustCompile(`^(no|nr|num|number|#|issueid)$`),
+	lazy.Regexp(`^(absolutenumber|puid|ref|reference|code|tag)$`),
+	lazy.Regexp(`^(no|nr|num|number|#|issueid)$`),
 }
 
 var (
-	textHeader = regexp.MustCompile(`^(req|requirements?|object|primary|ears|shall|reqif)?` +
+	textHeader = lazy.Regexp(`^(req|requirements?|object|primary|ears|shall|reqif)?` +
 		`(requirements?|text|statement|description|desc|sentence|wording)$`)
-	titleHeader = regexp.MustCompile(`^(req|requirement|object)?(summary|title|name|heading)$`)
-	idShape     = regexp.MustCompile(`^\pL[\pL\pN_.-]*[0-9]\pL?$`)
+	titleHeader = lazy.Regexp(`^(req|requirement|object)?(summary|title|name|heading)$`)
+	idShape     = lazy.Regexp(`^\pL[\pL\pN_.-]*[0-9]\pL?$`)
 )
 
 func compact(header string) string {
@@ -43,9 +44,9 @@ func knownNames(r row, chosen Columns) (count int) {
 			continue
 		}
 		name := compact(c.text)
-		isID := slices.ContainsFunc(idHeaders, func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+		isID := slices.ContainsFunc(idHeaders, func(pattern func() *regexp.Regexp) bool { return pattern().MatchString(name) })
 		isChosen := isNamed(c.text, chosen.ID) || isNamed(c.text, chosen.Text)
-		if isID || isChosen || textHeader.MatchString(name) || titleHeader.MatchString(name) {
+		if isID || isChosen || textHeader().MatchString(name) || titleHeader().MatchString(name) {
 			count++
 		}
 	}
@@ -60,7 +61,7 @@ type column struct {
 	filled, sentences, ids int
 }
 
-func (c column) matches(pattern *regexp.Regexp) bool { return pattern.MatchString(compact(c.header)) }
+func (c column) matches(pattern func() *regexp.Regexp) bool { return pattern().MatchString(compact(c.header)) }
 func (c column) holdsIDs() bool                      { return c.filled > 0 && c.ids == c.filled }
 
 type columns []column
@@ -87,7 +88,7 @@ func columnsOf(header row, body []row) columns {
 				continue
 			case isSentence(c.text):
 				all[i].sentences++
-			case idShape.MatchString(c.text):
+			case idShape().MatchString(c.text):
 				all[i].ids++
 			}
 			all[i].filled++

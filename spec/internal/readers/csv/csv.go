@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/record"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -18,7 +18,7 @@ import (
 // Read returns a requirement for each row.
 func Read(file *source.File, chosen Columns) document.Document {
 	rows, fault := split(file, separatorOf(file, chosen), math.MaxInt)
-	if len(rows) > 0 && separatorLine.MatchString(file.Text) {
+	if len(rows) > 0 && separatorLine().MatchString(file.Text) {
 		rows = rows[1:]
 	}
 	header, body := headerOf(rows, chosen)
@@ -109,7 +109,7 @@ func (t *table) take(file *source.File, r row) {
 		t.Aside(field.Span, text, "its row is marked as information")
 	case text == "" && title.text != "" && !t.wiki:
 		t.Heading(0, t.words(title.text), at.Start)
-	case len(r) == 1 && t.textAt > 0 && !idShape.MatchString(id):
+	case len(r) == 1 && t.textAt > 0 && !idShape().MatchString(id):
 		t.Heading(0, record.Line(r[0].text), at.Start)
 		t.Aside(at, record.Line(r[0].text), "its row has only one cell")
 	case text == "" && strings.HasSuffix(record.Name(id), "total"):
@@ -155,14 +155,14 @@ func joinSentences(first, second string) string {
 }
 
 var (
-	wikiMarks = regexp.MustCompile(`(?m)^(?:h[1-6]|bq)\. |\{(?:color|quote|panel|noformat|code)(?::[^}]*)?\}`)
-	wikiLink  = regexp.MustCompile(`\[([^|\]\n]+)\|[^\]\n]+\]`)
+	wikiMarks = lazy.Regexp(`(?m)^(?:h[1-6]|bq)\. |\{(?:color|quote|panel|noformat|code)(?::[^}]*)?\}`)
+	wikiLink  = lazy.Regexp(`\[([^|\]\n]+)\|[^\]\n]+\]`)
 	wikiCode  = strings.NewReplacer("{{", "`", "}}", "`")
 )
 
 func (t *table) words(text string) string {
 	if t.wiki {
-		return record.Marked(wikiCode.Replace(wikiLink.ReplaceAllString(wikiMarks.ReplaceAllString(text, ""), "$1")))
+		return record.Marked(wikiCode.Replace(wikiLink().ReplaceAllString(wikiMarks().ReplaceAllString(text, ""), "$1")))
 	}
 	return record.Field(text)
 }

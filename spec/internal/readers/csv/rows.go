@@ -2,11 +2,11 @@ package csv
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/record"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -69,11 +69,11 @@ func split(file *source.File, separator rune, most int) (rows []row, fault *sour
 	return rows, nil
 }
 
-var separatorLine = regexp.MustCompile(`(?i)\A"?sep=([^"\n\x00\x{FFFD}])"?[,;\t]*\n`)
+var separatorLine = lazy.Regexp(`(?i)\A"?sep=([^"\n\x00\x{FFFD}])"?[,;\t]*\n`)
 
 // separatorOf takes the separator that the file states, or else the one under which its first rows look most like a table.
 func separatorOf(file *source.File, chosen Columns) rune {
-	if stated := separatorLine.FindStringSubmatch(file.Text); stated != nil {
+	if stated := separatorLine().FindStringSubmatch(file.Text); stated != nil {
 		return []rune(stated[1])[0]
 	}
 	best, bestMerit := ',', []int{}

@@ -3,10 +3,10 @@ package doorstop
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -14,7 +14,7 @@ import (
 const ConfigName = ".doorstop.yml"
 
 // uid is an item's file name without its extension: a prefix, and then a number, or a separator and a name.
-var uid = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*([0-9]|[-_.][\pL\pN_]+)$`)
+var uid = lazy.Regexp(`^[\pL\pN_][\pL\pN_.-]*([0-9]|[-_.][\pL\pN_]+)$`)
 
 func uidOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
@@ -26,7 +26,7 @@ func hasExtension(name, short, long string) bool {
 func isMarkdown(name string) bool { return hasExtension(name, ".md", ".markdown") }
 
 func mayBeItem(name string) bool {
-	return (isMarkdown(name) || hasExtension(name, ".yml", ".yaml")) && uid.MatchString(uidOf(name))
+	return (isMarkdown(name) || hasExtension(name, ".yml", ".yaml")) && uid().MatchString(uidOf(name))
 }
 
 // Documents tells which document a file is an item of. It looks at each folder once.

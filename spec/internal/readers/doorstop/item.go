@@ -2,7 +2,6 @@ package doorstop
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/record"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -30,11 +30,11 @@ type attributes struct {
 }
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---+[ \t]*\n(.*?\n)??---+[ \t]*(?:\n|\z)`)
-	openingMark = regexp.MustCompile(`\A\s*---+[ \t]*\n`)
-	headerLine  = regexp.MustCompile(`\A\s*# +(.*)`)
+	frontMatter = lazy.Regexp(`(?s)\A\s*---+[ \t]*\n(.*?\n)??---+[ \t]*(?:\n|\z)`)
+	openingMark = lazy.Regexp(`\A\s*---+[ \t]*\n`)
+	headerLine  = lazy.Regexp(`\A\s*# +(.*)`)
 	// unspoken is a picture, a comment or a block of code.
-	unspoken = regexp.MustCompile("!\\[[^\\]\n]*\\]\\([^)\n]*\\)|(?s:<!--.*?-->)|(?ms:^```.*?^```)")
+	unspoken = lazy.Regexp("!\\[[^\\]\n]*\\]\\([^)\n]*\\)|(?s:<!--.*?-->)|(?ms:^```.*?^```)")
 )
 
 func readItem(tree source.Tree, name string) (item, *source.Fault) {
@@ -45,9 +45,9 @@ func readItem(tree source.Tree, name string) (item, *source.Fault) {
 	data, bodyStart := file.Text, 0
 	if isMarkdown(name) {
 		data = ""
-		if found := frontMatter.FindStringSubmatchIndex(file.Text); found != nil {
+		if found := frontMatter().FindStringSubmatchIndex(file.Text); found != nil {
 			data, bodyStart = file.Text[:max(found[3], 0)], found[1]
-		} else if openingMark.MatchString(file.Text) {
+		} else if openingMark().MatchString(file.Text) {
 			return item{}, file.Fault(0, "the front matter is never closed by `---`")
 		}
 	}
@@ -68,7 +68,7 @@ func readItem(tree source.Tree, name string) (item, *source.Fault) {
 }
 
 func (it *item) takeBody(start int) {
-	if found := headerLine.FindStringSubmatch(it.file.Text[start:]); found != nil {
+	if found := headerLine().FindStringSubmatch(it.file.Text[start:]); found != nil {
 		it.header, start = found[1], start+len(found[0])
 	}
 	it.text = strings.TrimLeft(it.file.Text[start:], " \t\n")
@@ -118,7 +118,7 @@ func (it *item) addTo(b *record.Builder, offset int) {
 		}
 		return
 	}
-	text := record.Marked(unspoken.ReplaceAllString(it.text, ""))
+	text := record.Marked(unspoken().ReplaceAllString(it.text, ""))
 	if text == "" && record.Binds(it.header) {
 		text = record.Marked(it.header)
 	}

@@ -1,13 +1,13 @@
 package doorstop
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
@@ -66,11 +66,11 @@ func (a *allowance) spend(node *yaml.Node) bool {
 }
 
 // The library gives a position only in the words of its error.
-var placedError = regexp.MustCompile(`line ([0-9]+): (.*)`)
+var placedError = lazy.Regexp(`line ([0-9]+): (.*)`)
 
 func faultOf(file *source.File, err error) *source.Fault {
 	line, cause := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-	if parts := placedError.FindStringSubmatch(cause); parts != nil {
+	if parts := placedError().FindStringSubmatch(cause); parts != nil {
 		line, _ = strconv.Atoi(parts[1]) // only digits
 		cause = parts[2]
 	}

@@ -1,19 +1,19 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 )
 
 // OpenSpec reads its files line by line, and not as Markdown. These are the lines that it knows.
 var (
-	sectionLine = regexp.MustCompile(`^##\s+(.+)$`)
-	blockLine   = regexp.MustCompile(`(?i)^###\s*Requirement:\s*(.+)$`)
-	removalLine = regexp.MustCompile("^\\s*[-*+]\\s*`?###\\s*Requirement:\\s*(.+?)`?\\s*$")
-	renameLine  = regexp.MustCompile("^\\s*[-*+]?\\s*(FROM|TO):\\s*`?###\\s*Requirement:\\s*(.+?)`?\\s*$")
-	closingRun  = regexp.MustCompile(`[ \t]+#+\s*$`)
+	sectionLine = lazy.Regexp(`^##\s+(.+)$`)
+	blockLine   = lazy.Regexp(`(?i)^###\s*Requirement:\s*(.+)$`)
+	removalLine = lazy.Regexp("^\\s*[-*+]\\s*`?###\\s*Requirement:\\s*(.+?)`?\\s*$")
+	renameLine  = lazy.Regexp("^\\s*[-*+]?\\s*(FROM|TO):\\s*`?###\\s*Requirement:\\s*(.+?)`?\\s*$")
+	closingRun  = lazy.Regexp(`[ \t]+#+\s*$`)
 )
 
 var operations = map[string]document.Operation{
@@ -24,7 +24,7 @@ var operations = map[string]document.Operation{
 }
 
 func blockName(written string) string {
-	return strings.TrimSpace(closingRun.ReplaceAllString(written, ""))
+	return strings.TrimSpace(closingRun().ReplaceAllString(written, ""))
 }
 
 // blockScanner goes through the lines of an OpenSpec file.
@@ -57,13 +57,13 @@ func (s *blockScanner) scan(line Line) {
 	named := func(name string) document.Block {
 		return document.Block{Operation: s.operation, Name: blockName(name), Span: at, Heading: at}
 	}
-	if match := sectionLine.FindStringSubmatch(line.Text); match != nil {
+	if match := sectionLine().FindStringSubmatch(line.Text); match != nil {
 		s.endBlock(line.Start)
 		s.operation, s.from = operations[strings.ToLower(strings.TrimSpace(match[1]))], nil
 		return
 	}
 	if s.operation == document.Renamed {
-		switch match := renameLine.FindStringSubmatch(line.Text); {
+		switch match := renameLine().FindStringSubmatch(line.Text); {
 		case match == nil:
 		case match[1] == "FROM":
 			s.from = new(named(match[2]))
@@ -73,10 +73,10 @@ func (s *blockScanner) scan(line Line) {
 		}
 		return
 	}
-	if match := blockLine.FindStringSubmatch(line.Text); match != nil {
+	if match := blockLine().FindStringSubmatch(line.Text); match != nil {
 		s.endBlock(line.Start)
 		s.blocks, s.inBlock = append(s.blocks, named(match[1])), true
-	} else if match := removalLine.FindStringSubmatch(line.Text); match != nil && s.operation == document.Removed {
+	} else if match := removalLine().FindStringSubmatch(line.Text); match != nil && s.operation == document.Removed {
 		s.endBlock(line.Start)
 		s.blocks = append(s.blocks, named(match[1]))
 	}

@@ -1,13 +1,13 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 )
 
-var itemMark = regexp.MustCompile(`^(?:[-+•–]|[*#]+|#\.|[0-9]{1,2}[.)]|\(?[a-z]\)) `)
+var itemMark = lazy.Regexp(`^(?:[-+•–]|[*#]+|#\.|[0-9]{1,2}[.)]|\(?[a-z]\)) `)
 
 // Line returns a text as it is seen, on one line.
 func Line(text string) string { return strings.Join(strings.Fields(markdown.AsSeen(text)), " ") }
@@ -20,7 +20,7 @@ func Words(field string) string {
 		if line = Line(line); line == "" {
 			continue
 		}
-		mark, joint := itemMark.FindString(line), " "
+		mark, joint := itemMark().FindString(line), " "
 		last := words.String()[max(words.Len()-1, 0):]
 		// A wrapped line may start with a minus or a number, in the middle of a sentence.
 		isItem := mark != "" && (inList || last == "" || strings.ContainsAny(last, ":.") || strings.ContainsAny(mark, "*•"))
@@ -42,13 +42,13 @@ func Words(field string) string {
 func Marked(field string) string { return Line(markdown.Inline(Words(field))) }
 
 var (
-	htmlStart = regexp.MustCompile(`^<(?:p|div|span)[ >]`)
+	htmlStart = lazy.Regexp(`^<(?:p|div|span)[ >]`)
 	htmlBlock = strings.NewReplacer("<li>", "\n• ", "</p>", "\n", "</div>", "\n")
 )
 
 // Field is Words for a field of plain text, in which some tools export HTML all the same.
 func Field(text string) string {
-	if htmlStart.MatchString(text) {
+	if htmlStart().MatchString(text) {
 		return Marked(htmlBlock.Replace(text))
 	}
 	return Words(text)

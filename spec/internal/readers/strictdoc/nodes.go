@@ -1,19 +1,19 @@
 package strictdoc
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
 
 const deepest = 200
 
 var (
-	tagLine   = regexp.MustCompile(`^(\[\[?)(/?)([A-Z][A-Z0-9_]*)\]\]?$`)
-	fieldLine = regexp.MustCompile(`^([A-Z][A-Za-z0-9_.-]*):(?: +|$)`)
+	tagLine   = lazy.Regexp(`^(\[\[?)(/?)([A-Z][A-Z0-9_]*)\]\]?$`)
+	fieldLine = lazy.Regexp(`^([A-Z][A-Za-z0-9_.-]*):(?: +|$)`)
 )
 
 // node is a tag and the fields under it.
@@ -81,7 +81,7 @@ func (p *parser) take(line string) *source.Fault {
 	if line == "" {
 		return nil
 	}
-	if parts := tagLine.FindStringSubmatch(line); parts != nil {
+	if parts := tagLine().FindStringSubmatch(line); parts != nil {
 		if parts[2] == "/" {
 			return p.closeNode(parts[3])
 		}
@@ -90,7 +90,7 @@ func (p *parser) take(line string) *source.Fault {
 	if p.current == nil {
 		return p.file.Fault(p.line.Start, "a tag such as `[DOCUMENT]` or `[REQUIREMENT]` is expected here")
 	}
-	if parts := fieldLine.FindStringSubmatch(line); parts != nil {
+	if parts := fieldLine().FindStringSubmatch(line); parts != nil {
 		return p.addField(parts[1], line[len(parts[0]):])
 	}
 	// Relations, options and the grammar are nested under a field that has no value. They declare nothing.

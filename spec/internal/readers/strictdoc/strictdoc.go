@@ -3,12 +3,12 @@ package strictdoc
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/record"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -75,19 +75,19 @@ func (r *reader) idOf(n *node, title string) string {
 }
 
 var (
-	link      = regexp.MustCompile(`\[LINK: ([^\]\n]+)\]`)
-	hyperlink = regexp.MustCompile("`([^`<]+?)(?:\\s+<[^`>]+>)?`__?|\\b([A-Za-z0-9]+)_( |\\n|[.,]\\s)")
+	link      = lazy.Regexp(`\[LINK: ([^\]\n]+)\]`)
+	hyperlink = lazy.Regexp("`([^`<]+?)(?:\\s+<[^`>]+>)?`__?|\\b([A-Za-z0-9]+)_( |\\n|[.,]\\s)")
 	// unspoken is an anchor, a link's target, or a picture or block of code with the lines indented under it.
-	unspoken = regexp.MustCompile(
+	unspoken = lazy.Regexp(
 		`(?m)^\[ANCHOR: .*\]$|^\.\. (?:_.*|(?:image|figure|raw|code|code-block)::.*)(?:\n+ .*)*`)
 )
 
 // words takes reStructuredText, whose emphasis is Markdown's.
 func words(text string) string {
 	hasTargets := strings.Contains(text, "\n.. _") || strings.Contains(text, "`_")
-	text = link.ReplaceAllString(unspoken.ReplaceAllString(text, ""), "$1")
+	text = link().ReplaceAllString(unspoken().ReplaceAllString(text, ""), "$1")
 	if hasTargets {
-		text = hyperlink.ReplaceAllString(text, "$1$2$3")
+		text = hyperlink().ReplaceAllString(text, "$1$2$3")
 	}
 	return record.Marked(strings.ReplaceAll(text, "``", "`"))
 }
