@@ -137,6 +137,7 @@ REQ-007.then = "a"
 
 // everyField makes each field of both outputs appear.
 var everyField = map[string]string{
+	"openspec/specs/fan/spec.md": "### Requirement: Fan\nThe fan SHALL turn.\n#### Scenario: Heat\n- WHEN it is hot\n- THEN it turns\n",
 	"specs/f/spec.md": `# Lamp
 ## Glossary
 - **Lamp**: the light

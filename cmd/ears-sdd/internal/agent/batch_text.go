@@ -28,11 +28,16 @@ func (b *Batch) Pages(command string) []string {
 }
 
 func (b *Batch) headline() string {
+	return fmt.Sprintf("To model: %d of %s. This batch has %d.\n", b.Remaining, b.totalText(), len(b.Items))
+}
+
+func (b *Batch) totalText() string {
 	total := format.Counted(b.Total-b.statements, "requirement", "requirements")
 	if b.statements > 0 {
-		total += " and " + format.Counted(b.statements, "statement", "statements")
+		return fmt.Sprintf("%s (%s and %s)", format.Counted(b.Total, "sentence", "sentences"),
+			total, format.Counted(b.statements, "statement", "statements"))
 	}
-	return fmt.Sprintf("To model: %d of %s. This batch has %d.\n", b.Remaining, total, len(b.Items))
+	return total
 }
 
 func (b *Batch) doneText() string {

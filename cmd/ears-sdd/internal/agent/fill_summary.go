@@ -28,7 +28,7 @@ func (run *filler) summary(first *spec.Inventory, finished bool) string {
 		}
 	}
 	fmt.Fprintf(&text, "Of %s: %d modelled, %d skipped, %d unclear, %d left to model.\n",
-		format.Counted(run.batch.Total, "requirement", "requirements"), modelled, skipped, unclear, run.batch.Remaining)
+		run.batch.totalText(), modelled, skipped, unclear, run.batch.Remaining)
 	if changed := run.changedSince(first); changed != nil {
 		text.WriteString(line("Entries from before this run that it changed: " + strings.Join(changed, ", ")))
 	}
