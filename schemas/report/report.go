@@ -151,6 +151,8 @@ type Feature struct {
 	Retired int `json:"retired,omitempty"`
 	// Digests has each requirement's [Subject.Digest], with spaces between, so that a later run can tell which changed.
 	Digests string `json:"digests,omitempty"`
+	// Product is the folder of the separate product that holds it, or "" for the project's top.
+	Product string `json:"product,omitempty"`
 }
 
 // Summary holds the run's totals. Findings cut by the cap are not counted.

@@ -59,6 +59,7 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 	f := r.feature
 	coverage = report.Feature{
 		Feature: f.Name, Spec: f.SpecPath, Requirements: len(f.Requirements), Retired: len(f.Retired), Digests: f.Digests,
+		Product: r.corpus.Product.Folder,
 	}
 	own := make([]*Requirement, len(f.Sentences))
 	for i, written := range f.Sentences {

@@ -16,7 +16,7 @@ type wayOut struct {
 }
 
 // waysOut says how to settle the undecided exact conflicts of an item.
-func waysOut(conflicts item) []wayOut {
+func waysOut(conflicts item, home product) []wayOut {
 	narrow := wayOut{words: "narrow a guard, so that they never apply together"}
 	if conflicts.isGroup() {
 		narrow.words = "agree on one value, or " + narrow.words
@@ -27,9 +27,9 @@ func waysOut(conflicts item) []wayOut {
 		}
 	}
 	if isDecidedBothWays(conflicts.lead()) {
-		return []wayOut{narrow, {words: "drop the override, or the precedence in .specify/intentions.toml that opposes it"}}
+		return []wayOut{narrow, {words: "drop the override, or the precedence in " + home.intentionsFile() + " that opposes it"}}
 	}
-	return slices.Concat([]wayOut{narrow}, byOverriding(conflicts), byPrecedence(conflicts))
+	return slices.Concat([]wayOut{narrow}, byOverriding(conflicts, home), byPrecedence(conflicts, home))
 }
 
 // isDecidedBothWays is for overrides and precedence that point opposite ways, when there is nothing left to rank.
@@ -40,7 +40,7 @@ func isDecidedBothWays(finding *report.Finding) bool {
 
 // byOverriding names requirements and not the effect. That settles a conflict whatever else it clashes on,
 // and decides none that the reader has not seen.
-func byOverriding(conflicts item) []wayOut {
+func byOverriding(conflicts item, home product) []wayOut {
 	const longestList = 12
 	var exception party
 	var others []string
@@ -54,7 +54,7 @@ func byOverriding(conflicts item) []wayOut {
 	}
 	way := wayOut{
 		words: "if one is a deliberate exception, say so in its model entry; for " + exception.title(),
-		paste: []string{"overrides = " + tomlList(others[:min(len(others), longestList)])},
+		paste: []string{"overrides = " + home.list(others[:min(len(others), longestList)])},
 	}
 	if extra := len(others) - longestList; extra > 0 {
 		way.paste = append(way.paste, fmt.Sprintf("# and %d more%s", extra, inTheJSON))
@@ -79,23 +79,23 @@ func opponentsOf(name string, conflicts item) []string {
 }
 
 // byPrecedence has nothing to say to a model that uses no intentions.
-func byPrecedence(conflicts item) []wayOut {
+func byPrecedence(conflicts item, home product) []wayOut {
 	for _, finding := range conflicts {
 		detail := finding.Detail.Conflict
 		switch {
 		case len(detail.DeclarePrecedenceBetween) > 0:
 			pair := detail.DeclarePrecedenceBetween[0]
 			return []wayOut{{
-				words: "decide which wins, in .specify/intentions.toml (`over` wins; swap the two if need be)",
+				words: "decide which wins, in " + home.intentionsFile() + " (`over` wins; swap the two if need be)",
 				paste: []string{
 					"[[precedence]]", "over = " + tomlString(pair.A), "under = " + tomlString(pair.B),
 					"effects = " + tomlList(detail.EffectsNamed),
 				},
 			}}
 		case detail.DeclarePrecedenceBetween != nil:
-			return []wayOut{{words: "break the cycle in .specify/intentions.toml"}}
+			return []wayOut{{words: "break the cycle in " + home.intentionsFile()}}
 		case lacksSomeIntent(detail):
-			return []wayOut{{words: "give each model entry an `intent`, and rank them in .specify/intentions.toml"}}
+			return []wayOut{{words: "give each model entry an `intent`, and rank them in " + home.intentionsFile()}}
 		}
 	}
 	return nil

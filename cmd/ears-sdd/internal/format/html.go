@@ -80,8 +80,9 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 	}
 	sortBySeverity(findings)
 	var cards, decidedCards []htmlCard
+	homes := productsOf(result)
 	for _, it := range itemsOf(findings) {
-		if card := newHTMLCard(it, &features); card.Standing == decided {
+		if card := newHTMLCard(it, homes.of(it.lead()), &features); card.Standing == decided {
 			decidedCards = append(decidedCards, card)
 		} else {
 			cards = append(cards, card)

@@ -20,6 +20,7 @@ type htmlCard struct {
 	Sides  []htmlSide
 	Values []htmlValue
 	Facts  []htmlFact
+	home   product
 }
 
 // htmlMember is one finding of a card.
@@ -79,9 +80,9 @@ func (c *htmlCard) add(label string, kind factKind, lines ...string) {
 	c.Facts = append(c.Facts, htmlFact{label, kind, joinPlain(lines...)})
 }
 
-func newHTMLCard(it item, features *numbering[string]) htmlCard {
+func newHTMLCard(it item, home product, features *numbering[string]) htmlCard {
 	finding := it.lead()
-	card := htmlCard{Severity: finding.Severity, Code: finding.Code, Message: Plain(finding.Message)}
+	card := htmlCard{Severity: finding.Severity, Code: finding.Code, Message: Plain(finding.Message), home: home}
 	if finding.Path != "." {
 		card.Position = Plain(position(finding.Location))
 	}

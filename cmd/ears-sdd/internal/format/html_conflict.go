@@ -95,7 +95,7 @@ func newHTMLSide(own party, notes []string) htmlSide {
 // addWaysOut leaves out the places of the model entries, which the sides have.
 func (c *htmlCard) addWaysOut(conflicts item) {
 	heading := "To fix"
-	for _, way := range waysOut(conflicts) {
+	for _, way := range waysOut(conflicts, c.home) {
 		c.add(heading, proseFact, way.words)
 		if way.paste != nil {
 			c.add("To paste", pasteFact, way.paste...)
@@ -109,6 +109,7 @@ func (c *htmlCard) addWaysOutOfGuess(detail *report.Conflict, hasEntries bool) {
 	if hasEntries {
 		fix = "narrow a guard, and its sentence, so that they never apply together"
 	}
-	c.add("A guess", proseFact, "This rests on the readings above, not on an exact model. If they are right, "+fix+". If not, add this to `.specify/intentions.toml`.")
-	c.add("To paste", pasteFact, "[[dismiss]]", "between = "+tomlList(detail.Requirements), `reason = "..."`)
+	c.add("A guess", proseFact, "This rests on the readings above, not on an exact model. If they are right, "+fix+
+		". If not, add this to `"+c.home.intentionsFile()+"`.")
+	c.add("To paste", pasteFact, "[[dismiss]]", "between = "+c.home.list(detail.Requirements), `reason = "..."`)
 }

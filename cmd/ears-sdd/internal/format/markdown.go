@@ -32,9 +32,9 @@ func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 		fmt.Fprintf(&text, "\nDecided: %s.\n", describeQuiet(quiet))
 	}
 	sortBySeverity(findings)
-	items := itemsOf(findings)
+	items, homes := itemsOf(findings), productsOf(result)
 	for i, it := range items {
-		entry := markdownItem(it)
+		entry := markdownItem(it, homes.of(it.lead()))
 		if text.Len()+len(entry) > longestComment {
 			fmt.Fprintf(&text, "\n**Left out to fit in a comment:** %s. The JSON report has them all.\n",
 				totals(leftOut(result, slices.Concat(items[:i]...))))
@@ -69,13 +69,13 @@ type listLine struct {
 	text  string
 }
 
-func markdownItem(it item) string {
+func markdownItem(it item, home product) string {
 	finding, place := it.lead(), ""
 	if finding.Path != "." {
 		place = fmt.Sprintf(" at %s:%d", escapeMarkdown(shorten(Plain(finding.Path), longestCommentLine)), finding.Line)
 	}
 	var entry strings.Builder
-	for _, line := range listLines(it) {
+	for _, line := range listLines(it, home) {
 		text := inlineMarkdown(shorten(Plain(line.text), longestCommentLine))
 		if line.depth == 0 {
 			fmt.Fprintf(&entry, "\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, text)
@@ -86,7 +86,7 @@ func markdownItem(it item) string {
 	return entry.String()
 }
 
-func listLines(it item) (lines []listLine) {
+func listLines(it item, home product) (lines []listLine) {
 	if it.isGroup() {
 		lines = groupLines(it)
 	} else {
@@ -98,7 +98,7 @@ func listLines(it item) (lines []listLine) {
 		return lines
 	}
 	heading := "To fix: "
-	for _, way := range waysOut(it) {
+	for _, way := range waysOut(it, home) {
 		lines = append(lines, listLine{1, heading + way.words})
 		for _, text := range way.paste {
 			lines = append(lines, listLine{2, "`" + text + "`"})

@@ -15,9 +15,10 @@ import (
 
 // printer passes every piece of text through Plain, so nothing from a project reaches a terminal raw.
 type printer struct {
-	out     *bufio.Writer
-	colored bool
-	rulers  rulers
+	out      *bufio.Writer
+	colored  bool
+	rulers   rulers
+	products products
 }
 
 // piece is a run of text with one style.
@@ -59,7 +60,7 @@ func (p printer) line(pieces ...piece) {
 
 // writeText prints the most serious findings last, where a terminal leaves them in view.
 func writeText(to io.Writer, result *report.Report, options Options) error {
-	p := printer{bufio.NewWriterSize(to, 1<<16), options.Colored, rulers{}}
+	p := printer{bufio.NewWriterSize(to, 1<<16), options.Colored, rulers{}, productsOf(result)}
 	findings, quiet := withoutQuiet(result, options)
 	items := itemsOf(findings)
 	separated := true

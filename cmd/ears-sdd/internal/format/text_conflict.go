@@ -29,7 +29,7 @@ func (p printer) conflict(finding *report.Finding) {
 
 func (p printer) waysOut(conflicts item) {
 	heading := "  to fix:"
-	for _, way := range waysOut(conflicts) {
+	for _, way := range waysOut(conflicts, p.products.of(conflicts.lead())) {
 		p.line(label(heading), plain(" "+way.words))
 		for _, line := range slices.Concat(way.places, way.paste) {
 			p.line(plain("    " + line))
@@ -45,7 +45,7 @@ func sidesOf(finding *report.Finding) []report.Related {
 }
 
 func (p printer) waysOutOfGuess(finding *report.Finding) {
-	names := finding.Detail.Requirements
+	names, home := finding.Detail.Requirements, p.products.of(finding)
 	if entries := finding.Related[len(names)-1:]; len(entries) > 0 {
 		p.line(label("  to fix:"), plain(" narrow a guard, and its sentence, so that they never apply together"))
 		for _, entry := range entries {
@@ -54,9 +54,9 @@ func (p printer) waysOutOfGuess(finding *report.Finding) {
 	} else {
 		p.line(label("  to fix:"), plain(` say in one sentence that the other wins, with "unless"`))
 	}
-	p.line(label("  or:"), plain(" if they were misread, add to .specify/intentions.toml"))
+	p.line(label("  or:"), plain(" if they were misread, add to "+home.intentionsFile()))
 	p.line(plain("    [[dismiss]]"))
-	p.line(plain("    between = " + tomlList(names)))
+	p.line(plain("    between = " + home.list(names)))
 	p.line(plain(`    reason = "..."`))
 }
 
