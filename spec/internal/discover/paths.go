@@ -73,6 +73,13 @@ func namedAsSpecification(name string) bool {
 	return slices.ContainsFunc(nameWords(name), func(word string) bool { return slices.Contains(specificationWords, word) })
 }
 
+// namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs".
+func namedAsExport(name string) bool {
+	return namedAsSpecification(name) || slices.ContainsFunc(nameWords(name), func(word string) bool {
+		return word == "reqs" || strings.Contains(word, "requirement") || strings.Contains(word, "specification")
+	})
+}
+
 var (
 	officeExtensions = []string{".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf", ".pdf"}
 	markupExtensions = []string{".adoc", ".asciidoc", ".rst", ".tex", ".org"}
@@ -85,7 +92,7 @@ func isForeign(name string) bool {
 		return false
 	}
 	isLockFile := strings.HasPrefix(path.Base(name), "~$")
-	return namedAsSpecification(name) && !isWorkingPaper(name) && !isLockFile
+	return namedAsExport(name) && !isWorkingPaper(name) && !isLockFile
 }
 
 func isModel(name string) bool {

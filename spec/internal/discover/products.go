@@ -117,7 +117,7 @@ func list(tree source.Tree, excluded source.Exclusions, git *source.Checkout) (f
 }
 
 func isReadable(name string) bool {
-	return readers.Knows(name) && (!readers.NeedsName(name) || namedAsSpecification(name))
+	return readers.Knows(name) && (!readers.NeedsName(name) || namedAsExport(name))
 }
 
 func isProduct(tree source.Tree, folder string, entries []fs.DirEntry) bool {

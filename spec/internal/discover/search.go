@@ -108,7 +108,9 @@ func (d *finder) untaken(found *search) []string {
 	for _, name := range found.Names {
 		taken[d.tree.Canonical(name)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(d.listing().documents), func(name string) bool { return taken[name] })
+	others := slices.DeleteFunc(slices.Clone(d.listing().documents), func(name string) bool { return taken[name] })
+	d.reportMisplacedDeltas(others)
+	return others
 }
 
 func (d *finder) reportUnsearched(fault *source.Fault) {

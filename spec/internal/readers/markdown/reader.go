@@ -103,6 +103,9 @@ func (r *reader) place(p *passage) {
 	if p.struck && (r.open == nil || !r.open.retired) {
 		return
 	}
+	if r.open != nil && r.open.isOutlivedBy(p) {
+		r.open = nil
+	}
 	r.readStatus(p)
 	if r.open != nil && !r.open.spans(p) {
 		r.open = r.section().owner

@@ -166,6 +166,12 @@ func (r *reader) readStatus(p *passage) {
 	}
 }
 
+// isOutlivedBy is true of an obligation of its own that was left standing under a struck item.
+func (d *draft) isOutlivedBy(p *passage) bool {
+	isUnderStruckItem := d.head.struck && d.head.depth > 0 && !d.leadsOn() && !d.listing
+	return isUnderStruckItem && !p.struck && p.modal.Force >= english.Capital
+}
+
 // isAboutDocument is true of the heading over a document's own metadata.
 func isAboutDocument(title string) bool {
 	switch strings.Join(wordsOf(title), " ") {
