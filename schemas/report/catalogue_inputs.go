@@ -45,7 +45,7 @@ var inputCatalogue = []Entry{
 	{
 		Code: SpecNone, Severity: Error, Unchecked: true,
 		Summary: "No specification was found.",
-		Explanation: "No file matches `spec_glob` or, if that is not set, no Markdown file holds a requirement with an id. Name the " +
+		Explanation: "No file matches `spec_glob` or, if that is not set, the search found no file that holds requirements. Name the " +
 			"right root with `--project`, or set `spec_glob` in `.specify/ears-sdd.toml`.",
 	},
 	{

@@ -10,7 +10,8 @@ var modelCatalogue = []Entry{
 	{
 		Code: ModelWithoutSpec, Severity: Warning, Unchecked: true,
 		Summary: "A model has no specification beside it.",
-		Explanation: "Nothing in it is read. Give the specification a name that `spec_glob` matches, or remove the model. " +
+		Explanation: "Nothing in it is read, unless its stamped sentences have moved to another specification. " +
+			"Give the specification a name that `spec_glob` matches, or remove the model. " +
 			"In a project with a behaviour this is an error, since the model may hold transitions.",
 	},
 	{

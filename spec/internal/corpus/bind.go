@@ -74,7 +74,7 @@ func (c *Corpus) bind(tree source.Tree) {
 		f := c.Features[i]
 		f.follows = map[string]*Requirement{}
 		b := &binder{Feature: f, sentences: f, bound: make(map[*Requirement]Binding, len(f.Model.Entries))}
-		if follow && !f.Archived { // a sentence may have crossed the edge of the scope
+		if follow && !f.Archived && !f.Abandoned { // a sentence may have crossed the edge of the scope
 			b.sentences = c.withSentences(tree, f)
 		}
 		b.bindWithin(follow)

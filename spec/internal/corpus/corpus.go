@@ -50,6 +50,7 @@ func Read(tree source.Tree, config settings.Config, found discover.Result) (*Cor
 	if !config.OneLayout {
 		c.applyChanges(tree)
 		c.readArchive(tree)
+		c.readAbandoned(tree)
 	}
 	c.VocabulariesInScope = c.vocabulariesInScope()
 	if config.WholeFiles {

@@ -25,6 +25,8 @@ type Feature struct {
 	Read bool
 	// Archived is true of a delta in OpenSpec's archive, which is there only for its model. It counts as read.
 	Archived bool
+	// Abandoned is true of a model whose specification has moved. It counts as read if its entries may be moved too.
+	Abandoned bool
 	// Sentences holds the requirements, then the statements, and then what the document retires.
 	Sentences []*Requirement
 	// Requirements holds those of them that are requirements in force, and Retired those that were.

@@ -22,10 +22,24 @@ type Result struct {
 	Orphans []Orphan
 }
 
-// Orphan is a model that is not read.
+// Orphan is a model with no specification.
 type Orphan struct {
 	At     report.Location
 	Reason string
+	// Alone is true when its folder has nothing that it could be meant for.
+	Alone bool
+	// Heir is a specification that has sentences of its stamped entries, and Declares is true
+	// if it holds more than entries. Package corpus finds both.
+	Heir     string
+	Declares bool
+}
+
+// Remedy says what to do with an orphan that has an heir.
+func (o Orphan) Remedy() string {
+	if o.Declares {
+		return "it also declares what they need, so move it and the files beside it to " + path.Dir(o.Heir)
+	}
+	return "run `ears-sdd model sync` to move them, and then remove it"
 }
 
 type finder struct {
@@ -88,7 +102,7 @@ func Find(product Product, request Request) (Result, finding.List) {
 	if found.listed {
 		modelsElsewhere = d.modelsOf(elsewhere)
 	}
-	return Result{scope, d.features, d.orphans(found.sought, modelsElsewhere)}, d.findings
+	return Result{scope, d.features, d.orphans(found.sought, modelsElsewhere, elsewhere)}, d.findings
 }
 
 func (d *finder) enter(specPath string) *Feature {
@@ -122,12 +136,12 @@ func (d *finder) reportNone(found search) {
 		message += "; `lint --phase` reads other layouts"
 	} else if !found.configured {
 		message = "there is no Spec Kit, Kiro or OpenSpec specification, " +
-			"and no other Markdown file holds a requirement with an id"
+			"and no other Markdown, CSV, ReqIF, StrictDoc or Doorstop file was found to hold requirements"
 	}
 	d.findings.Add(report.SpecNone, report.StartOf("."), message)
 }
 
-func (d *finder) orphans(globs []source.Pattern, modelsElsewhere []string) (orphans []Orphan) {
+func (d *finder) orphans(globs []source.Pattern, modelsElsewhere, elsewhere []string) (orphans []Orphan) {
 	if !d.config.Enabled(report.Constraints) {
 		return nil
 	}
@@ -144,7 +158,7 @@ func (d *finder) orphans(globs []source.Pattern, modelsElsewhere []string) (orph
 	models := d.glob(patterns, source.WithinFolder) // the search for specifications met the same faults
 	for _, lookalike := range models.Lookalikes {
 		if strings.EqualFold(path.Base(lookalike.At.Path), ModelName) {
-			orphans = append(orphans, Orphan{lookalike.At, "its name " + lookalike.Message})
+			orphans = append(orphans, Orphan{At: lookalike.At, Reason: "its name " + lookalike.Message})
 		}
 	}
 	for _, model := range slices.Compact(slices.Sorted(slices.Values(append(models.Names, modelsElsewhere...)))) {
@@ -153,7 +167,11 @@ func (d *finder) orphans(globs []source.Pattern, modelsElsewhere []string) (orph
 			continue
 		}
 		if !claimed[model] && !claimed[d.tree.Canonical(model)] {
-			orphans = append(orphans, Orphan{report.StartOf(model), "no specification beside it matches `spec_glob`"})
+			isBeside := func(document string) bool { return path.Dir(document) == path.Dir(model) }
+			orphans = append(orphans, Orphan{
+				At: report.StartOf(model), Reason: "no specification beside it matches `spec_glob`",
+				Alone: path.Base(model) == ModelName && d.folderNamesake(model) == "" && !slices.ContainsFunc(elsewhere, isBeside),
+			})
 		}
 	}
 	return orphans

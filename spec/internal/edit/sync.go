@@ -25,6 +25,14 @@ func Sync(tree source.Tree) (*Revision, error) {
 	if err := m.move(); err != nil {
 		return nil, err
 	}
+	for _, orphan := range r.corpus.Orphans {
+		switch {
+		case orphan.Declares:
+			r.note("kept %s, whose entries follow their sentences to %s; %s", orphan.At.Path, orphan.Heir, orphan.Remedy())
+		case orphan.Heir != "":
+			r.note("%s has no specification; remove it once it holds nothing that you need", orphan.At.Path)
+		}
+	}
 	return r, r.finish()
 }
 

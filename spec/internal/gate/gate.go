@@ -33,7 +33,7 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 	withTasks := phase == report.TasksPhase || phase == report.FinalPhase && !config.TasksOnce
 	var requirements []*corpus.Requirement
 	for _, f := range c.Features {
-		if f.Constitution || f.Archived {
+		if f.Constitution || f.Archived || f.Abandoned {
 			continue
 		}
 		requirements = append(requirements, f.Requirements...)

@@ -80,6 +80,10 @@ func (w *World) add(features []resolver, withCovers bool) {
 func (w *World) doubt(l *log, orphans []discover.Orphan) {
 	for _, orphan := range orphans {
 		added := l.Add(report.ModelWithoutSpec, orphan.At, "this model is not read, because "+orphan.Reason)
+		if orphan.Heir != "" {
+			added.Message = "this model's specification is gone, and its stamped entries follow their sentences to " +
+				orphan.Heir + "; " + orphan.Remedy()
+		}
 		if w.Behavior != nil || len(w.Properties) > 0 {
 			added.Severity, w.Incomplete = report.Error, true
 			added.Message += "; it may hold transitions, so the behaviour is not used"
