@@ -239,7 +239,7 @@ func TestSchemasAdmitWhatAValuedModelGives(t *testing.T) {
 }
 
 func TestReportSchemaDescribesExactlyTheFieldsWritten(t *testing.T) {
-	trees := []fs.FS{asTree(valuedProject)}
+	trees := []fs.FS{asTree(valuedProject), asTree(map[string]string{"app/.kiro/specs/f/requirements.md": "R-1: It shall go."})}
 	for _, folder := range caseFolders(t) {
 		trees = append(trees, os.DirFS(folder+"/project"))
 	}

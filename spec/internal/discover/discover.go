@@ -37,7 +37,8 @@ type Orphan struct {
 // Remedy says what to do with an orphan that has an heir.
 func (o Orphan) Remedy() string {
 	if o.Declares {
-		return "it also declares what they need, so move it and the files beside it to " + path.Dir(o.Heir)
+		return "it also declares what they need, so move it and the files beside it to " + path.Dir(o.Heir) +
+			", merging them with any that are there"
 	}
 	return "run `ears-sdd model sync` to move them, and then remove it"
 }
