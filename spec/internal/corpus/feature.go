@@ -146,6 +146,7 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 	f.Findings.NoteMore(more)
 	f.HasGaps = len(gaps) > 0
 	f.ByID = make(map[string]*Requirement, len(doc.Requirements))
+	saidForeign := false
 	for _, written := range doc.Requirements {
 		r := f.newSentence(doc, written)
 		if !f.claimID(r) && conventions.DropsRepeats {
@@ -156,6 +157,12 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 			continue
 		}
 		for _, flaw := range conventions.Dialect.Check(written.Sentence) {
+			if flaw.Code == report.ReqUnread {
+				if saidForeign {
+					continue
+				}
+				saidForeign = true
+			}
 			at := doc.Locate(written, flaw.Words)
 			f.Findings.AddAbout(r.Subject, flaw.Code, doc.File.Locate(at.Start, at.End), flaw.Message)
 		}

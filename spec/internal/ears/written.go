@@ -10,7 +10,8 @@ import (
 // writtenRules are tried in order, and a sentence gets at most one flaw.
 var writtenRules = []rule[*written]{
 	{report.ReqUnread, (*written).isForeign, (*written).whole,
-		"the sentence does not seem to be in English, so its meaning is not read"},
+		"the sentence does not seem to be in English, so its wording is not compared; " +
+			"give a model to it, and to any others like it in this document"},
 	{report.EARSShall, (*written).lacksModal, (*written).whole,
 		"the sentence has no `shall` or `must`, so it does not say what is required"},
 	{report.EARSModal, (*written).isWeak, (*written).theModal,

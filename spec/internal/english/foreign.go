@@ -6,7 +6,7 @@ import (
 )
 
 // IsForeign is true of a text that is mostly in another script, or that has
-// no modal and more of other languages' commonest words than of English ones.
+// more of other languages' commonest words than of English ones.
 func IsForeign(text string, force Force) bool {
 	latin, other := 0, 0
 	for _, r := range MaskQuotations(text) {
@@ -20,20 +20,23 @@ func IsForeign(text string, force Force) bool {
 			other++
 		}
 	}
-	if other > latin || force != None {
-		return other > latin
+	if other > latin {
+		return true
 	}
 	lead := 0
 	for word := range Words(text) {
-		switch strings.ToLower(word.Text) {
-		case "the", "is", "are", "of", "to", "and", "with", "for", "can", "be":
-			lead--
-		case "el", "la", "los", "las", "debe", "deberá", "cuando", "que", "de", "del", "una", "sistema",
-			"deve", "deverá", "quando", "il", "le", "les", "doit", "doivent", "des", "une",
-			"der", "die", "das", "muss", "müssen", "soll", "wenn", "und", "het", "moet", "een",
-			"ska", "skal", "musi", "harus", "yang", "phải":
-			lead++
+		// Capitals are keywords, which other languages borrow, or else abbreviations.
+		if force != None && word.Text == strings.ToUpper(word.Text) {
+			continue
 		}
+		foreignness := listed().foreignness[strings.ToLower(word.Text)]
+		if foreignness == 0 && force != None && strings.ContainsFunc(word.Text, isAccented) {
+			foreignness = 1
+		}
+		lead += foreignness
 	}
-	return lead > 0
+	// Beside an English modal, one word may be a name or a loan.
+	return lead > 1 || lead > 0 && force == None
 }
+
+func isAccented(r rune) bool { return r >= 'À' && unicode.Is(unicode.Latin, r) }

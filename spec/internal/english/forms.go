@@ -2,14 +2,19 @@ package english
 
 import "strings"
 
-// Singular also takes the -s from a verb. It need only give both forms of a word one spelling.
+// Singular also takes the -s from a verb.
 func Singular(word string) string {
 	n := len(word)
-	switch {
-	case n < 4 || word[n-1] != 's' || HasSuffix(word, "ss", "us", "is", "ways", "less"):
+	if n < 4 || word[n-1] != 's' {
 		return word
-	case n > 4 && HasSuffix(word, "ies") && !HasSuffix(word, "okies", "ovies", "ories"),
-		HasSuffix(word, "tories", "gories", "mories"):
+	}
+	if singular, isListed := listed().singulars[word]; isListed {
+		return singular
+	}
+	switch {
+	case HasSuffix(word, "ss", "us", "is", "ways", ".js", "dns"):
+		return word
+	case n > 4 && HasSuffix(word, "ies") && !HasSuffix(word, "okies", "ovies"):
 		return word[:n-3] + "y"
 	case HasSuffix(word, "izzes"):
 		return word[:n-3]
@@ -112,7 +117,10 @@ func GerundOf(verb string) string { return beforeEnding(verb) + "ing" }
 
 func beforeEnding(verb string) string {
 	n := len(verb)
-	if n > 2 && strings.IndexAny(verb, "aeiou") == n-2 && !isVowel(verb[n-1]) && !HasSuffix(verb, "w", "x", "y") {
+	isShort := n > 2 && strings.IndexAny(verb, "aeiou") == n-2 && !isVowel(verb[n-1]) && !HasSuffix(verb, "w", "x", "y")
+	stressesEnd := HasSuffix(verb, "ccur", "ecur", "efer", "nfer", "sfer", "bmit", "smit", "rmit", "mmit", "dmit") ||
+		HasSuffix(verb, "bug", "put", "plug", "trol", "wrap", "zip", "begin")
+	if isShort || stressesEnd {
 		return verb + verb[n-1:]
 	}
 	return strings.TrimSuffix(verb, "e")

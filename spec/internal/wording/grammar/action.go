@@ -20,8 +20,10 @@ type action struct {
 	value  string
 	bounds []english.Bound
 	// given is set under a condition with more in it than was read, which may rule out any state.
-	// The action then clashes only with those under the very same condition.
+	// The action then clashes only with those under the very same condition, or under none.
 	given string
+	// unconditional is true when some sentence demands the action at all times.
+	unconditional bool
 	// opaque actions, such as one with a pronoun for its object, clash with nothing.
 	opaque bool
 }

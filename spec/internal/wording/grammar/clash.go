@@ -8,7 +8,7 @@ import (
 
 // clashes reports whether nobody can do both.
 func (l *lexicon) clashes(a, b *action) bool {
-	if a.opaque || b.opaque || a.given != b.given || a.subject != "" && b.subject != "" && a.subject != b.subject {
+	if a.opaque || b.opaque || !mayCoincide(a, b) || a.subject != "" && b.subject != "" && a.subject != b.subject {
 		return false
 	}
 	if a.negated {

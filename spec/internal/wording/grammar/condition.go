@@ -170,3 +170,8 @@ func (l *lexicon) elaborateParts(c condition) (parts string) {
 	})
 	return parts
 }
+
+// mayCoincide reports whether it is worth asking if the conditions of two actions overlap.
+func mayCoincide(a, b *action) bool { return a.given == b.given || a.unconditional || b.unconditional }
+
+func (c condition) alwaysHolds() bool { return c.connective == conjunction && len(c.parts) == 0 }

@@ -30,7 +30,10 @@ func slug(words string, separator byte) string {
 	}
 	text := strings.TrimSuffix(string(name), string(separator))
 	if len(text) > longestName {
-		text, lost = strings.TrimSuffix(text[:longestName-digestLength], string(separator)), true
+		text, lost = text[:longestName-digestLength], true
+		if wordEnd := strings.LastIndexByte(text, separator); wordEnd > 0 {
+			text = text[:wordEnd]
+		}
 	}
 	if lost {
 		text = strings.TrimPrefix(text+string(separator)+digest(words), string(separator))

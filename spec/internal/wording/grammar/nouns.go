@@ -26,7 +26,10 @@ func (l *lexicon) content(ts tokens) (words []string) {
 	return words
 }
 
-var operatorNames = map[string]string{"+": "plus", "-": "minus", "<": "lt", ">": "gt", "<=": "le", ">=": "ge", "*": "times", "/": "per"}
+var operatorNames = map[string]string{
+	"+": "plus", "-": "minus", "*": "times", "/": "per",
+	"<": "below", ">": "above", "<=": "at most", ">=": "at least",
+}
 
 func join(words ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" }), " ")

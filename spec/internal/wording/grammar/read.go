@@ -9,6 +9,7 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 	"github.com/ears-sdd/ears-sdd/spec/internal/parallel"
 )
 
@@ -103,6 +104,9 @@ func (g *glossary) read(text string) Requirement {
 	if len(text) > longestText {
 		return Requirement{Pattern: Unparsed, TooLong: true}
 	}
+	if english.IsForeign(text, english.FindModal(text).Force) {
+		return Requirement{Pattern: Unparsed}
+	}
 	p := parser{lexicon: g.lexicon, text: text}
 	p.parse(g.reword(g.withoutAsides(tokenize(text))))
 	r := Requirement{Pattern: patternOf(p.roles), TooLong: p.tooLong}
@@ -147,12 +151,16 @@ func patternOf(roles []role) Pattern {
 func (m *Model) findClashes(l *lexicon) {
 	var actions []*action
 	var effects []intentions.Effect
-	seen := map[intentions.Effect]bool{}
+	first := map[intentions.Effect]*action{}
 	for _, r := range m.Requirements {
 		for _, c := range r.Clauses {
 			for i, effect := range c.Effects {
-				if !seen[effect] {
-					seen[effect], actions, effects = true, append(actions, &c.actions[i]), append(effects, effect)
+				if first[effect] == nil {
+					first[effect] = &c.actions[i]
+					actions, effects = append(actions, first[effect]), append(effects, effect)
+				}
+				if c.when.alwaysHolds() {
+					first[effect].unconditional = true
 				}
 			}
 		}

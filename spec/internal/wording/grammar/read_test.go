@@ -29,7 +29,7 @@ var readings = map[string]string{
 	"While the bay is empty, the gate shall be locked unless the key is present.":     "state-driven: bay-empty and not key-present => lock_gate",
 	"The unit shall: dim the screen; mute the speaker":                                "ubiquitous: => unit_dim_screen; => unit_mute_speaker",
 	`When "shall not" is typed, the editor shall blink (briefly).`:                    "event-driven: shall-not-typed => editor_blink",
-	"The heater shall start when t < 3 + margin.":                                     "event-driven: t-lt-3-plus-margin => start_heater",
+	"The heater shall start when t < 3 + margin.":                                     "event-driven: t-below-3-plus-margin => start_heater",
 	"Das Gerät muss piepen.":                                                          "unparsed: ",
 }
 

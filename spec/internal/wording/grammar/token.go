@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -87,6 +88,8 @@ func tokenize(text string) tokens {
 func isMeaningful(mark english.Token, text string, previous token) bool {
 	first, _ := utf8.DecodeRuneInString(mark.Text)
 	switch {
+	case isTagBracket(mark, text):
+		return false
 	case mark.Quoted:
 		return strings.ContainsRune("<>=!≤≥≠%", first)
 	case first == '*':
@@ -96,6 +99,25 @@ func isMeaningful(mark english.Token, text string, previous token) bool {
 		return !abbreviates && (mark.End == len(text) || text[mark.End] == ' ')
 	}
 	return !english.IsOpeningQuote(first)
+}
+
+// longestTag is in bytes.
+const longestTag = 80
+
+var (
+	tagAtStart = regexp.MustCompile(`^</?\pL([\pL\d _.:|="'-]*[\pL\d"'])?( ?/)?>`)
+	tagAtEnd   = regexp.MustCompile(tagAtStart.String()[1:] + "$")
+)
+
+// isTagBracket tells the marks of a tag or placeholder, as in "<card>", from those of a comparison.
+func isTagBracket(mark english.Token, text string) bool {
+	switch mark.Text {
+	case "<":
+		return tagAtStart.MatchString(text[mark.Start:min(mark.Start+longestTag, len(text))])
+	case ">":
+		return tagAtEnd.MatchString(text[max(mark.End-longestTag, 0):mark.End])
+	}
+	return false
 }
 
 var abbreviations = []string{"e.g", "i.e", "vs", "approx"}
