@@ -23,9 +23,9 @@ type Sentences struct {
 
 // Read reads all sentences together, with the project's terms.
 func Read(p *resolve.Project) Sentences {
-	texts := make([]string, len(p.Requirements))
+	texts, features := make([]string, len(p.Requirements)), make([]string, len(p.Requirements))
 	for i, r := range p.Requirements {
-		texts[i] = r.Text
+		texts[i], features[i] = r.Text, r.Feature
 		if r.Statement {
 			texts[i] = grammar.AsRequirement(r.Text)
 		}
@@ -38,7 +38,7 @@ func Read(p *resolve.Project) Sentences {
 	for _, t := range p.InferredTerms {
 		declared = append(declared, grammar.Term{Name: guard.Term(t.Name)})
 	}
-	return Sentences{grammar.Read(texts, declared), p}
+	return Sentences{grammar.ReadFeatures(texts, features, declared), p}
 }
 
 func (s Sentences) reading(c grammar.Clause, effects ...intentions.Effect) report.Reading {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,8 +10,12 @@ import (
 
 // action is one thing that a requirement demands or forbids.
 type action struct {
-	// subject is empty when any will do.
+	// subject is empty for "the system", and for a passive with no agent.
 	subject string
+	actor
+	// scope names the feature or the condition outside which the action clashes with nothing, if its reach is limited.
+	reach reach
+	scope string
 	// verb is the first of its synonyms.
 	verb       string
 	negated    bool
@@ -19,6 +24,8 @@ type action struct {
 	// value or bounds is what the action gives the attribute that the rest of it names.
 	value  string
 	bounds []english.Bound
+	// only holds the words of a closed list: of the values that are allowed, or of all the objects.
+	only []string
 	// given is set under a condition with more in it than was read, which may rule out any state.
 	// The action then clashes only with those under the very same condition, or under none.
 	given string
@@ -70,6 +77,9 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 			read[j].opaque = read[j].opaque || negated && !carried && !deniedAgain && joints[i-1] != "but"
 		}
 		actions = append(actions, read...)
+		if !negated && !deniedAgain {
+			actions = append(actions, p.facts(subject, part)...)
+		}
 	}
 	return actions
 }
@@ -159,21 +169,39 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 			agent, rest = rest[by+1:], rest[:by]
 		}
 		rest = rest[1:]
-		if len(rest) > 0 && !p.prepositions[rest[0].word] && !p.particles[rest[0].word] {
+		if len(rest) > 0 && !p.startsQualifier(slices.Concat(ts[1:2], rest), 1) && !p.particles[rest[0].word] {
 			rest = slices.Concat(synthetic("as"), rest)
 		}
 		return p.deed(agent, participle, slices.Concat(subject, rest, adverbs), negated)
+	case subject.at(0).is("only") && len(subject) > 1:
+		return p.deed(nil, "allow", slices.Concat(subject, synthetic("to"), ts), negated)
 	case verb == "exceed" || verb == "equal":
 		return p.property(subject, ts, negated)
 	case verb == "default" && rest.at(0).is("to"):
-		return p.deed(nil, "set", slices.Concat(synthetic("default"), subject, rest), negated)
+		return p.defaultOf(subject, rest, negated)
 	}
 	return p.deed(subject, verb, slices.Concat(rest, adverbs), negated)
 }
 
+// defaultOf reads "X shall default to Y". Of "the system", only the condition says which default is meant.
+func (p *parser) defaultOf(subject, rest tokens, negated bool) []action {
+	if p.owner(subject) != "" && !p.wholes[subject.last().noun] {
+		return p.deed(nil, "set", slices.Concat(synthetic("default"), subject, rest), negated)
+	}
+	actions := p.deed(subject, "set", slices.Concat(synthetic("default"), rest), negated)
+	for i := range actions {
+		actions[i].reach = ownOccasion
+	}
+	return actions
+}
+
 // property reads "X shall be Y".
 func (p *parser) property(subject, rest tokens, negated bool) []action {
-	a := action{verb: "set", negated: negated}
+	a := action{verb: "set", negated: negated, actor: actor{unnamed: true}, reach: p.reachOf(subject)}
+	if members := p.closedList(rest); members != nil && !negated {
+		a.only = members
+		return p.withObjects(a, subject)
+	}
 	if listed, known := p.states[rest.spelling()]; known {
 		a.verb, a.negated = "be "+listed.value, negated != (listed.opposite != "")
 		return p.withObjects(a, subject)
@@ -192,25 +220,32 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 
 // deed reads an active verb with its object.
 func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []action {
-	a := action{subject: p.owner(subject), negated: negated}
+	a := action{subject: p.owner(subject), negated: negated, reach: p.reachOf(subject)}
+	a.unnamed, a.quoted = len(subject) == 0, subject.last().quoted
+	if a.unnamed {
+		a.reach = p.reachOf(p.beforePreposition(rest))
+	}
 	// Nothing says what "these" are.
 	a.opaque = len(subject) == 1 && p.pronouns[subject[0].word] && !subject[0].is("it")
 	rest = p.withoutEmphasis(rest)
 	verb, rest = p.phrasalVerb(verb, rest)
-	a.verb = verb
-	if p.synonyms[verb] != "" {
-		a.verb = p.synonyms[verb]
+	a.verb = p.canonical(verb)
+	if rest, found := p.takeStatus(&a, rest); found {
+		return p.withObjects(a, rest)
 	}
 	// "The valve shall open" is "shall open the valve".
 	hasObject := len(rest) > 0 && (!p.prepositions[rest[0].word] || rest.at(1).is("least", "most"))
 	if !hasObject && a.subject != "" && p.opposites[a.verb] != nil {
-		a.subject, rest = "", slices.Concat(subject, rest)
+		a.subject, a.unnamed, rest = "", true, slices.Concat(subject, rest)
 	}
 	if a.verb == "allow" || a.verb == "reject" {
 		rest = p.asInfinitive(verb, rest)
 	}
 	return p.withObjects(a, p.takeValue(&a, rest))
 }
+
+// canonical returns the first of a verb's synonyms.
+func (l *lexicon) canonical(verb string) string { return cmp.Or(l.synonyms[verb], verb) }
 
 func (p *parser) withoutEmphasis(ts tokens) (kept tokens) {
 	for i := 0; i < len(ts); i++ {

@@ -6,10 +6,21 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
+// comparable reports whether two actions were understood, and bind the same party.
+func (l *lexicon) comparable(a, b *action) bool {
+	return !a.opaque && !b.opaque && mayCoincide(a, b) && a.scope == b.scope && l.sameActor(a, b)
+}
+
 // clashes reports whether nobody can do both.
 func (l *lexicon) clashes(a, b *action) bool {
-	if a.opaque || b.opaque || !mayCoincide(a, b) || a.subject != "" && b.subject != "" && a.subject != b.subject {
+	if !l.comparable(a, b) {
 		return false
+	}
+	if a.verb == "limit" && b.verb == "set" {
+		a, b = b, a
+	}
+	if a.verb == "set" && b.verb == "limit" {
+		return sameAttribute(a, b) && breaksLimit(a, b)
 	}
 	if a.negated {
 		a, b = b, a
@@ -18,23 +29,49 @@ func (l *lexicon) clashes(a, b *action) bool {
 	case a.negated:
 		return false
 	case a.verb != b.verb:
-		return !b.negated && slices.Contains(l.opposites[a.verb], b.verb) && opposes(a, b)
+		return !b.negated && slices.Contains(l.opposites[a.verb], b.verb) && l.opposes(a, b)
 	case b.negated && b.value == "" && b.bounds == nil:
 		return covers(b, a) || a.object.universal && covers(a, b)
 	case !sameAttribute(a, b):
 		return false
+	case a.verb == "mark" && !b.negated:
+		return l.excludeEachOther(a.value, b.value)
 	case a.value != "" && b.value != "":
 		return (a.value == b.value) == b.negated
 	case a.bounds == nil || b.bounds == nil:
 		return false
 	case !b.negated:
-		return !english.Compatible(slices.Concat(a.bounds, b.bounds)...)
+		return !compatible(slices.Concat(a.bounds, b.bounds)...)
 	}
 	// What is demanded lies wholly within what is forbidden.
 	return !slices.ContainsFunc(b.bounds, func(forbidden english.Bound) bool {
 		forbidden.Relation = forbidden.Relation.Complement()
-		return english.Compatible(append(slices.Clone(a.bounds), forbidden)...)
+		return compatible(append(slices.Clone(a.bounds), forbidden)...)
 	})
+}
+
+// breaksLimit reports whether a quantity must go past its limit, or may not reach it.
+func breaksLimit(quantity, limit *action) bool {
+	if limit.negated || len(limit.bounds) != 1 || len(quantity.bounds) != 1 {
+		return false
+	}
+	demanded, allowed := quantity.bounds[0], limit.bounds[0]
+	if quantity.negated {
+		demanded.Relation = demanded.Relation.Complement()
+	}
+	if demanded.Relation == english.Equal {
+		allowed.Relation = english.AtMost
+	}
+	return !compatible(demanded, allowed)
+}
+
+// excludeEachOther is for marks, of which a thing can carry many.
+func (l *lexicon) excludeEachOther(a, b string) bool {
+	if a == "" || b == "" || a == b {
+		return false
+	}
+	areOpposite := l.otherSides[a] == b || l.otherSides[b] == a || a == "un"+b || b == "un"+a
+	return areOpposite || l.outcomes[a] && l.outcomes[b] || l.scales[a] != "" && l.scales[a] == l.scales[b]
 }
 
 func sameQualifier(a, b qualifier) bool {
@@ -46,11 +83,11 @@ func sameAttribute(a, b *action) bool {
 }
 
 // opposes is for opposite verbs. How soon each must be done makes no difference.
-func opposes(a, b *action) bool {
+func (l *lexicon) opposes(a, b *action) bool {
 	untimed := func(timed *action) *action {
 		plain := *timed
 		plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), func(q qualifier) bool {
-			return q.preposition == "within" && len(q.words) == 0 || q.preposition == "automatically"
+			return q.preposition == "within" && len(q.words) == 0
 		})
 		if len(plain.qualifiers) < len(timed.qualifiers) {
 			plain.bounds = nil
@@ -62,7 +99,12 @@ func opposes(a, b *action) bool {
 		// "Keep for 90 days" and "delete after 30 days".
 		return outlasts(a, b) || outlasts(b, a)
 	}
-	return a.value == b.value && (sameAttribute(a, b) || a.object.universal && covers(a, b) || b.object.universal && covers(b, a))
+	if l.withholding[a.verb] {
+		a, b = b, a
+	}
+	// What is hidden is shown nowhere and in no way.
+	withheld := l.withholding[b.verb] && slices.Equal(a.object.words, b.object.words) && covers(b, a)
+	return a.value == b.value && (withheld || sameAttribute(a, b) || a.object.universal && covers(a, b) || b.object.universal && covers(b, a))
 }
 
 // outlasts reports whether one action must still go on when its opposite is due.
@@ -75,7 +117,7 @@ func outlasts(lasting, ending *action) bool {
 	}
 	due := ending.bounds[0]
 	byThen := english.Bound{Relation: english.AtMost, Amount: due.Amount}
-	return due.Relation == english.Equal && !english.Compatible(append(slices.Clone(lasting.bounds), byThen)...)
+	return due.Relation == english.Equal && !compatible(append(slices.Clone(lasting.bounds), byThen)...)
 }
 
 // covers reports whether every case of the narrow action is a case of the wide one.
@@ -135,9 +177,15 @@ func (q qualifier) key() string { return q.preposition + " " + join(q.words...) 
 
 // findClashes calls found for each pair of actions that clash, and tooMany for one action of each group too large to compare.
 func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany func(int)) {
+	actions = slices.Clone(actions)
+	for i, a := range actions {
+		actions[i] = l.essence(a)
+	}
+	l.findRivalFillers(actions, found, tooMany)
+
 	type shelfKey struct {
-		verb, object string
-		negated      bool
+		verb, object, scope string
+		negated             bool
 	}
 	// An action is filed under its whole object, and as a narrower one under each ending of it.
 	whole, narrower := map[shelfKey][]int{}, map[shelfKey][]int{}
@@ -146,7 +194,7 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 		if a.opaque {
 			continue
 		}
-		key := shelfKey{a.verb, join(a.object.words...), a.negated}
+		key := shelfKey{pick(a.verb == "limit", "set", a.verb), join(a.object.words...), a.scope, a.negated}
 		if whole[key] == nil {
 			keys = append(keys, key)
 		}
@@ -174,12 +222,12 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 		}
 	}
 	for _, key := range keys {
-		rivals := []shelfKey{{key.verb, key.object, !key.negated}}
+		rivals := []shelfKey{{key.verb, key.object, key.scope, !key.negated}}
 		if !key.negated {
 			valued := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool { return actions[i].value == "" && actions[i].bounds == nil })
 			compare(valued, valued)
 			for _, opposite := range l.opposites[key.verb] {
-				rivals = append(rivals, shelfKey{opposite, key.object, false})
+				rivals = append(rivals, shelfKey{opposite, key.object, key.scope, false})
 			}
 		}
 		general := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool {

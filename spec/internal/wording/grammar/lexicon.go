@@ -19,6 +19,7 @@ type set map[string]bool
 // lexicon is words.txt, ready for look-up.
 type lexicon struct {
 	*english.Verbs
+	factWords
 	articles, universals, pronouns, anySubject, anyActor, prepositions, fillers set
 	copulas, auxiliaries, particles, attributes, measures, refusalDetails       set
 	stative, capacity, setting, limiting, marking, keeping, asking              set
@@ -119,6 +120,7 @@ func readLexicon() *lexicon {
 	lists.each("event nouns", func(key, entry string) { l.eventNouns[key] = entry })
 	lists.each("causes", func(key, entry string) { l.causes[key] = entry })
 	lists.each("participles", func(key, entry string) { l.AddIrregular(entry, key) })
+	l.readFactWords(lists)
 	l.readUnits(lists)
 	l.readActions(lists["actions"])
 	l.readStates(lists["states"])

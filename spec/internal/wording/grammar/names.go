@@ -78,11 +78,13 @@ func (a *action) name() string {
 		words = append(words, "to", a.value)
 	}
 	for _, b := range a.bounds {
-		number := strings.NewReplacer("-", "minus ", ".", " point ").Replace(english.Decimal(b.Number))
-		words = append(words, relationNames[b.Relation], number)
-		if b.Unit != nil {
-			words = append(words, b.Unit.Name)
-		}
+		words = append(words, boundWords(b)...)
+	}
+	if a.only != nil {
+		words = append(append(words, "only"), a.only...)
+	}
+	if a.scope != "" {
+		words = append(words, pick(a.reach == ownFeature, "in feature", "in case"), digest(a.scope))
 	}
 	if a.given != "" {
 		words = append(words, "given", digest(a.given))
@@ -91,4 +93,15 @@ func (a *action) name() string {
 		words = append(words, "unread")
 	}
 	return identifier(join(words...), '_')
+}
+
+func boundWords(b english.Bound) []string {
+	if b.Number == nil {
+		return nil
+	}
+	number := strings.NewReplacer("-", "minus ", ".", " point ").Replace(english.Decimal(b.Number))
+	if b.Unit == nil {
+		return []string{relationNames[b.Relation], number}
+	}
+	return []string{relationNames[b.Relation], number, b.Unit.Name}
 }

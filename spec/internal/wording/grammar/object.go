@@ -30,16 +30,27 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		a.negated, list = !a.negated, slices.Concat(synthetic("any"), list[1:])
 	}
 	a.opaque = a.opaque || len(list) == 1 && p.pronouns[list[0].word] || len(list) == 0 && ts.at(0).is("that", "whether", ":")
+	if list.at(0).is("only") && len(list) > 1 && !a.negated {
+		list = list[1:]
+		a.only = p.content(list)
+	}
 	if list.index("or") >= 0 && !a.negated && a.verb != "reject" {
 		a.object = p.nouns(list)
 		return []action{a}
 	}
+	var first nouns
 	for {
+		if list.at(0).is("not") && len(actions) > 0 { // "show the distance, not the direction"
+			a.negated, a.only, list = true, nil, list[1:]
+		}
 		joint := list.index("and", "or", "nor", ",")
 		if joint < 0 {
 			joint = len(list)
 		}
-		a.object = p.nouns(list[:joint])
+		a.object = p.nouns(list[:joint]).after(first, list.at(0).word == "" || !p.articles[list[0].word])
+		if first.words == nil {
+			first = a.object
+		}
 		if len(a.object.words) > 0 || joint == len(list) {
 			actions = append(actions, a)
 		}
@@ -57,7 +68,30 @@ func (p *parser) startsQualifier(ts tokens, i int) bool {
 	}
 	isAdverb := strings.HasSuffix(t.word, "ly") && i > 0 && !p.articles[ts[i-1].word] && (i == len(ts)-1 || p.prepositions[ts[i+1].word]) &&
 		!p.IsVerb(t.word) && !english.HasSuffix(t.word, "ply", "bly", "mily", "maly")
-	return p.prepositions[t.word] || t.is(":") || isAdverb
+	return p.prepositions[t.word] || t.is(":") || isAdverb || p.startsDescription(ts, i)
+}
+
+// startsDescription finds the end of the name in "a selector listing every branch" and "a button below the list".
+func (p *parser) startsDescription(ts tokens, i int) bool {
+	if i == 0 || !p.isNameWord(ts[i-1]) || i == len(ts)-1 {
+		return false
+	}
+	return p.describing[ts[i].word] && ts[i+1].number == nil
+}
+
+func (p *parser) beforePreposition(ts tokens) tokens {
+	if end := slices.IndexFunc(ts, func(t token) bool { return p.prepositions[t.word] }); end >= 0 {
+		return ts[:end]
+	}
+	return ts
+}
+
+// after gives a bare noun of a list the adjective of the first, as in "directional arrows or indicators".
+func (n nouns) after(first nouns, bare bool) nouns {
+	if bare && len(n.words) == 1 && len(first.words) > 1 && english.HasSuffix(first.words[0], "al", "ed", "ive", "ic", "ous") {
+		n.words = []string{first.words[0], n.words[0]}
+	}
+	return n
 }
 
 func (p *parser) nouns(ts tokens) nouns {

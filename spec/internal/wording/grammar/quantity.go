@@ -116,18 +116,14 @@ func (l *lexicon) readAmount(ts tokens) (english.Amount, int) {
 	return l.rounded(english.Amount{Number: number, Unit: measured}), n + m
 }
 
-// rounded reads 1024 MB as 1 GB and 12 months as a year, which is what their writers mean.
+// rounded reads 12 months as a year, which is what its writer means.
 func (l *lexicon) rounded(a english.Amount) english.Amount {
-	if a.Unit == nil {
+	if a.Unit == nil || a.Unit.Name != "month" {
 		return a
 	}
-	multipleOf := func(n int64) bool { return new(big.Rat).Quo(a.Number, big.NewRat(n, 1)).IsInt() }
-	switch {
-	case (a.Unit.Name == "kb" || a.Unit.Name == "mb" || a.Unit.Name == "gb") && multipleOf(1024):
-		a.Number = new(big.Rat).Mul(a.Number, big.NewRat(1000, 1024))
-	case a.Unit.Name == "month" && multipleOf(12):
+	if years := new(big.Rat).Quo(a.Number, big.NewRat(12, 1)); years.IsInt() {
+		a.Number = years
 		a.Unit, _ = l.readUnit(tokens{{noun: "year"}})
-		a.Number = new(big.Rat).Quo(a.Number, big.NewRat(12, 1))
 	}
 	return a
 }

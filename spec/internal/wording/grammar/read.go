@@ -79,9 +79,14 @@ func (m *Model) Inferred(name guard.Term) *Term { return m.terms.inferred[name] 
 
 // Read reads all of a project's requirements together. A declared term may lack a domain; its name is then only kept free.
 func Read(texts []string, declared []Term) *Model {
+	return ReadFeatures(texts, make([]string, len(texts)), declared)
+}
+
+// ReadFeatures is Read for texts that each belong to the feature at the same index.
+func ReadFeatures(texts, features []string, declared []Term) *Model {
 	g := newGlossary(builtIn(), declared)
 	model := &Model{Requirements: make([]Requirement, len(texts))}
-	parallel.Each(len(texts), func(i int) { model.Requirements[i] = g.read(texts[i]) })
+	parallel.Each(len(texts), func(i int) { model.Requirements[i] = g.read(texts[i], features[i]) })
 
 	var conditions []*condition
 	for _, r := range model.Requirements {
@@ -100,7 +105,7 @@ const (
 	longestSentence = 250
 )
 
-func (g *glossary) read(text string) Requirement {
+func (g *glossary) read(text, feature string) Requirement {
 	if len(text) > longestText {
 		return Requirement{Pattern: Unparsed, TooLong: true}
 	}
@@ -115,6 +120,7 @@ func (g *glossary) read(text string) Requirement {
 		given := g.elaborateParts(c.when)
 		for _, a := range c.actions {
 			a.given = given
+			p.situate(&a, feature, c.when)
 			if effect := intentions.Effect(a.name()); !slices.Contains(read.Effects, effect) {
 				read.actions, read.Effects = append(read.actions, a), append(read.Effects, effect)
 			}
@@ -162,6 +168,7 @@ func (m *Model) findClashes(l *lexicon) {
 				if c.when.alwaysHolds() {
 					first[effect].unconditional = true
 				}
+				first[effect].absorb(c.actions[i].actor)
 			}
 		}
 	}

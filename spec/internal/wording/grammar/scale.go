@@ -19,6 +19,8 @@ type axis struct {
 	term   *Term
 	unit   *english.Unit
 	factor int64
+	// binary is true when a megabyte is 1,024 kilobytes.
+	binary bool
 	// coarser holds the declared terms of the same quantity that could not hold its amounts. A guard bounds those too.
 	coarser []axis
 }
@@ -30,7 +32,11 @@ const (
 )
 
 func (x axis) count(a english.Amount) (count int64, exact bool) {
-	scaled := new(big.Rat).Mul(a.In(x.unit), big.NewRat(x.factor, 1))
+	unit := x.unit
+	if x.binary {
+		a, unit = inBinary(a), inBinary(english.Amount{Unit: unit}).Unit
+	}
+	scaled := new(big.Rat).Mul(a.In(unit), big.NewRat(x.factor, 1))
 	whole := new(big.Int).Div(scaled.Num(), scaled.Denom())
 	if whole.CmpAbs(big.NewInt(largestCount)) >= 0 {
 		return int64(whole.Sign()) * (largestCount - 1), false
@@ -90,7 +96,7 @@ func (m *termMaker) makeQuantity(quantity string, f *facet) {
 }
 
 func (m *termMaker) makeAxis(quantity string, bounds []english.Bound) axis {
-	x := axis{factor: 1}
+	x := axis{factor: 1, binary: slices.ContainsFunc(bounds, countsInBinary)}
 	for _, a := range bounds {
 		if a.Unit != nil && (x.unit == nil || a.Unit.Size.Cmp(x.unit.Size) < 0) {
 			x.unit = a.Unit
@@ -157,7 +163,7 @@ func (x axis) losesGap(bounds []english.Bound) bool {
 
 // axisOf takes a declared term's unit from the end of its name, as in idle-time-ms or dose-mg-x10.
 func (m *termMaker) axisOf(declared *Term, written axis) axis {
-	x := axis{term: declared, unit: written.unit, factor: 1}
+	x := axis{term: declared, unit: written.unit, factor: 1, binary: written.binary}
 	parts := tokenize(strings.NewReplacer("-", " ", "_", " ").Replace(string(declared.Name)))
 	digits, marked := strings.CutPrefix(parts.last().text, "x")
 	if factor, err := strconv.ParseInt(digits, 10, 16); marked && err == nil && factor > 0 && len(parts) > 1 {

@@ -23,6 +23,8 @@ type token struct {
 	number     *big.Rat
 	quoted     bool
 	start, end int
+	// aside is what stood in brackets after the token.
+	aside tokens
 }
 
 type tokens []token
@@ -208,6 +210,8 @@ func (l *lexicon) withoutAsides(ts tokens) tokens {
 			depth = max(depth-1, 0)
 		case depth == 0:
 			kept = append(kept, t)
+		case depth == 1 && len(kept) > 0:
+			kept[len(kept)-1].aside = append(kept[len(kept)-1].aside, t)
 		}
 	}
 	return kept

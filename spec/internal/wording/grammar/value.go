@@ -26,8 +26,10 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 	attribute, value := ts[:joint], ts[joint+1:]
 	if m, measured := p.findMeasure(value); measured && m.start == 0 {
 		value, m = p.afterCountedNoun(value, m)
-		a.verb, a.bounds = pick(p.limiting[a.verb], "limit", "set"), m.bounds
-		if a.verb == "limit" && len(m.bounds) == 1 {
+		attribute, extreme := p.withoutExtreme(attribute)
+		a.verb, a.bounds = pick(p.limiting[a.verb] || extreme == "maximum", "limit", "set"), m.bounds
+		if relation := m.bounds[0].Relation; len(m.bounds) == 1 &&
+			(a.verb == "limit" && (extreme == "" || relation == english.AtMost) || extreme == "minimum" && relation == english.AtLeast) {
 			a.bounds[0].Relation = english.Equal
 		}
 		for len(attribute) > 1 && p.measures[attribute.last().noun] {
@@ -56,6 +58,37 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 		a.value = cmp.Or(listed.opposite, listed.value)
 	}
 	return slices.Concat(attribute, value[end:])
+}
+
+// withoutExtreme reads "the maximum size" and "the size limit" as a limit on "the size". A minimum keeps its name.
+func (p *parser) withoutExtreme(name tokens) (rest tokens, extreme string) {
+	for p.articles[name.at(0).word] && len(name) > 1 {
+		name = name[1:]
+	}
+	switch label := p.valueLabels[name[0].word]; {
+	case len(name) == 1:
+	case label == "maximum":
+		return name[1:], label
+	case label == "minimum":
+		return slices.Concat(synthetic(label), name[1:]), label
+	case name.last().is("limit"):
+		return name[:len(name)-1], "maximum"
+	}
+	return name, ""
+}
+
+// closedList returns the words of "one of A, B or C" and of "either A or B".
+func (p *parser) closedList(ts tokens) []string {
+	if ts.at(0).is("exactly", "only") {
+		ts = ts[1:]
+	}
+	switch {
+	case ts.at(0).is("one") && ts.at(1).is("of") && ts.index(",", "or") > 0:
+		return p.content(ts[2:])
+	case ts.index("or") > 0 && ts.last().quoted && (ts[0].quoted || ts[0].is("either") && ts[1].quoted):
+		return p.content(ts)
+	}
+	return nil
 }
 
 func pick(first bool, a, b string) string {
@@ -97,6 +130,9 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	counts := after.at(0).text != after.at(0).noun || after.at(1).text != after.at(1).noun
 	// A bare number is a name, as in "port 80" or "a 404 error", unless it measures or counts.
 	if m.bare && (m.bounds[0].Unit == nil && !counts || p.articles[before.last().word] || ts[m.start].quoted) {
+		return ts
+	}
+	if m.bare && m.bounds[0].Unit == nil && p.numbered[before.last().noun] {
 		return ts
 	}
 	// A reminder may go out both 7 days and 1 day before.

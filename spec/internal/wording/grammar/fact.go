@@ -1,0 +1,173 @@
+package grammar
+
+import (
+	"slices"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
+)
+
+// facts returns what a predicate says in passing of named quantities and settings, each as "X shall be Y" would say it.
+func (p *parser) facts(subject, ts tokens) (facts []action) {
+	for i, t := range subject {
+		facts = append(facts, p.factsAside(nil, p.nameBefore(subject, i+1), t.aside)...)
+	}
+	for i := 1; i < len(ts); i++ {
+		name := p.nameBefore(ts[1:], i)
+		facts = append(facts, p.factsAside(subject, name, ts[i].aside)...)
+		facts = append(facts, p.factsAfter(subject, ts, name, i+1)...)
+		facts = append(facts, p.factBefore(subject, ts, i)...)
+	}
+	return facts
+}
+
+// nameBefore returns the noun phrase that ends at a place, without its article.
+func (p *parser) nameBefore(ts tokens, end int) tokens {
+	start := end
+	for start > 0 && p.isNameWord(ts[start-1]) {
+		start--
+	}
+	return slices.DeleteFunc(slices.Clone(ts[start:end]), func(t token) bool { return p.idleAdjectives[t.word] })
+}
+
+func (p *parser) isNameWord(t token) bool {
+	return t.noun != "" && t.number == nil && !p.articles[t.word] && !p.universals[t.word] && !p.prepositions[t.word] &&
+		!p.copulas[t.word] && !t.is("of", "and", "or", "up")
+}
+
+// factsAside reads "(default: 30 s)", "(range 1 to 5)", "(max 10 MB)" and "(30 s)".
+func (p *parser) factsAside(subject, name, aside tokens) (facts []action) {
+	// One word, such as "limit", may name a different thing in every sentence.
+	for len(aside) > 0 && len(name) > 1 {
+		end := aside.index(",", ";")
+		if end < 0 {
+			end = len(aside)
+		}
+		facts = append(facts, p.labelledFact(subject, name, aside[:end])...)
+		aside = aside[min(end+1, len(aside)):]
+	}
+	return facts
+}
+
+// labelledFact reads a value after a word that says which of a quantity's values it is.
+func (p *parser) labelledFact(subject, name, ts tokens) []action {
+	ts = slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return p.idleAdjectives[t.word] })
+	label, value := p.valueLabels[ts.at(0).word], ts
+	if label != "" {
+		value = ts[1:]
+		for value.at(0).is(":", "=", "of", "to", "is", "value") {
+			value = value[1:]
+		}
+	}
+	m, measured := p.measureAt(value, 0)
+	switch {
+	case measured && len(m.bounds) == 2 && (label == "range" || label == ""):
+		return p.rangeFacts(subject, name, m, value[m.end:])
+	case label == "" && (!measured || m.end < len(value) || !p.quantities[name.last().noun]):
+		return nil
+	case label == "":
+		return p.fact(subject, name, value)
+	case measured || label == "default" && len(value) > 0 && (len(value) == 1 || value.last().quoted):
+		return p.fact(subject, slices.Concat(synthetic(label), name), value)
+	}
+	return nil
+}
+
+// rangeFacts reads the range of what is allowed as its least and its greatest value.
+func (p *parser) rangeFacts(subject, name tokens, m measure, rest tokens) (facts []action) {
+	for i, label := range []string{"minimum", "maximum"} {
+		for _, a := range p.fact(subject, slices.Concat(synthetic(label), name), slices.Concat(tokenize("1"), rest)) {
+			a.bounds = []english.Bound{{Relation: english.Equal, Amount: m.bounds[i].Amount}}
+			facts = append(facts, a)
+		}
+	}
+	return facts
+}
+
+// factsAfter reads a value that follows its name: "a timeout of 30 s", "uploads of up to 5 MB", "a target in the range 1 to 5".
+func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
+	if len(name) == 0 || at >= len(ts) {
+		return nil
+	}
+	verb, rest := p.canonical(ts[0].text), ts[at:]
+	isObject := !slices.ContainsFunc(ts[1:at], func(t token) bool { return p.prepositions[t.word] || t.is("of") })
+	if len(name) > 1 && rest[0].is("in", "within", "with", ",") {
+		labelled := slices.DeleteFunc(slices.Clone(rest[1:]), func(t token) bool { return p.articles[t.word] || p.idleAdjectives[t.word] })
+		if label := p.valueLabels[labelled.at(0).word]; label == "range" || label == "default" {
+			return p.labelledFact(subject, name, labelled)
+		}
+	}
+	if rest[0].is("of") {
+		rest = rest[1:]
+	}
+	m, measured := p.measureAt(rest, 0)
+	if !measured || !isObject {
+		return nil
+	}
+	switch relation := m.bounds[0].Relation; {
+	case verb == "allow" && len(m.bounds) == 2:
+		return p.rangeFacts(subject, name, m, rest[m.end:])
+	case verb == "allow" && relation == english.AtMost && !rest[0].is("within"):
+		return p.fact(subject, slices.Concat(synthetic("maximum"), name), rest)
+	case verb == "require" && relation == english.AtLeast:
+		return p.fact(subject, slices.Concat(synthetic("minimum"), name), rest)
+	case p.stating[verb] && ts[at].is("of") && (len(name) > 1 || p.quantities[name[0].noun]):
+		return p.fact(subject, name, rest)
+	}
+	return nil
+}
+
+// factBefore reads a value that precedes its name: "a 15-minute lockout period", "allow at most 3 sessions".
+func (p *parser) factBefore(subject, ts tokens, at int) []action {
+	verb := p.canonical(ts[0].text)
+	if at > 2 || at == 2 && !p.articles[ts[1].word] || !p.stating[verb] && verb != "allow" {
+		return nil
+	}
+	m, measured := p.measureAt(ts, at)
+	if !measured {
+		return nil
+	}
+	end := m.end
+	for end < len(ts) && p.isNameWord(ts[end]) {
+		end++
+	}
+	name, value := ts[m.end:end], slices.Concat(ts[at:m.end], ts[end:])
+	switch {
+	case len(name) == 0:
+	case verb == "allow" && len(m.bounds) == 1 && m.bounds[0].Relation == english.AtMost:
+		return p.fact(subject, slices.Concat(synthetic("maximum"), name), value)
+	case m.bare && at == 2 && p.quantities[name.last().noun]:
+		return p.fact(subject, name, value)
+	}
+	return nil
+}
+
+func (p *parser) fact(subject, name, value tokens) []action {
+	if end := value.index(","); end > 0 {
+		value = value[:end]
+	}
+	facts := p.deed(subject, "set", slices.Concat(name, synthetic("to"), value), false)
+	return slices.DeleteFunc(facts, func(a action) bool { return a.value == "" && a.bounds == nil })
+}
+
+// takeStatus reads "respond with HTTP 401" and "exit with code 2". It reports whether the action gives such a code.
+func (p *parser) takeStatus(a *action, ts tokens) (rest tokens, found bool) {
+	at := slices.IndexFunc(ts, func(t token) bool { return !p.codeWords[t.noun] && !p.articles[t.word] && !t.is("with", ":") })
+	if !p.answering[a.verb] || at < 0 || ts[at].number == nil || !ts[at].number.IsInt() {
+		return ts, false
+	}
+	code, rest := ts[at].text, ts[at+1:]
+	isExit := a.verb == "exit" || ts[:at].index("exit") >= 0
+	isHTTP := len(code) == 3 && code >= "100" && code < "600"
+	_, unit := p.readUnit(rest)
+	isCount := rest.at(0).text != rest.at(0).noun && rest.at(0).noun != "" && !p.codeWords[rest.at(0).noun]
+	if !isExit && !isHTTP || unit > 0 || isCount || rest.index("or") >= 0 {
+		return ts, false
+	}
+	a.verb, a.value, a.reach = "set", code, ownOccasion
+	// Whom or what the answer is for matters, and its body does not.
+	end := rest.index("for", "on", "to")
+	if end < 0 {
+		end = len(rest)
+	}
+	return slices.Concat(synthetic(pick(isExit, "exit", "status")), synthetic("code"), rest[end:]), true
+}

@@ -1,0 +1,106 @@
+package grammar
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// actor is what is known of who acts, beyond the subject's name. Actions with one name share one.
+type actor struct {
+	// unnamed is true for a passive with no agent, which binds whoever acts.
+	unnamed bool
+	// quoted is true for the name of a command or a function.
+	quoted bool
+	// mentions holds the words of the conditions under which "the system" acts.
+	mentions set
+}
+
+// absorb adds what another sentence says of the same action.
+func (a *actor) absorb(other actor) {
+	a.unnamed = a.unnamed || other.unnamed
+	if a.mentions == nil {
+		a.mentions = set{}
+	}
+	maps.Copy(a.mentions, other.mentions)
+}
+
+// reach is how far the words of an action keep their meaning.
+type reach int
+
+const (
+	wholeProject reach = iota
+	// ownFeature is for a subject such as "the component".
+	ownFeature
+	// ownOccasion is for a value that only its condition names, such as a status code.
+	ownOccasion
+)
+
+// situate ties an action to the feature or the condition that it stands in.
+func (p *parser) situate(a *action, feature string, when condition) {
+	switch a.reach {
+	case ownFeature:
+		a.scope = feature
+	case ownOccasion:
+		a.scope = occasion(when)
+	case wholeProject:
+	}
+	if a.subject != "" {
+		return
+	}
+	a.mentions = set{}
+	when.eachTest(func(t *test) {
+		for _, word := range p.content(tokenize(t.words)) {
+			a.mentions[word] = true
+		}
+	})
+}
+
+// occasion spells a condition so that two spell alike only if they are the same.
+func occasion(c condition) string {
+	if t := c.test; t != nil {
+		return join(t.thing, t.value, t.opposite, join(boundWords(t.bound)...))
+	}
+	parts := make([]string, len(c.parts))
+	for i, part := range c.parts {
+		parts[i] = occasion(part)
+	}
+	slices.Sort(parts)
+	if len(parts) == 0 {
+		return ""
+	}
+	if len(parts) == 1 && c.connective != negation {
+		return parts[0]
+	}
+	return fmt.Sprint(c.connective, parts)
+}
+
+// sameActor reports whether two actions fall to the same party.
+func (l *lexicon) sameActor(a, b *action) bool {
+	if a.subject == b.subject {
+		return true
+	}
+	system, part := a, b
+	if system.subject != "" {
+		system, part = b, a
+	}
+	switch {
+	case system.subject != "":
+		return false
+	case system.unnamed || system.mentions[firstWord(part.subject)]:
+		return true
+	case part.quoted || len(system.object.words) == 0:
+		return false
+	case l.wholes[lastWord(part.subject)] || system.negated:
+		return true
+	}
+	// What one part must not do, another may. Otherwise a thing with a name of its own is the same thing whoever handles it.
+	return !part.negated && len(system.object.words) > 1
+}
+
+func (p *parser) reachOf(subject tokens) reach {
+	if p.localSubjects[join(p.content(subject)...)] {
+		return ownFeature
+	}
+	return wholeProject
+}
