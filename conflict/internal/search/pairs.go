@@ -11,8 +11,8 @@ import (
 type group struct {
 	members []*member
 	index   *index
-	// rivals are the groups whose effects clash with this one, perhaps itself.
-	rivals []*group
+	// rivals index the members whose effects clash with this one, perhaps its own.
+	rivals []*index
 	// wider is nil when the effect clashes with itself: its pairs conflict instead.
 	wider *widerIndex
 }
@@ -27,18 +27,42 @@ func (c *cluster) groupByEffect() map[intentions.Effect]*group {
 		groups[m.Effect].members = append(groups[m.Effect].members, m)
 	}
 	for _, effect := range effects {
+		groups[effect].index = newIndex(groups[effect].members)
+	}
+	for _, effect := range effects {
 		g, clashes := groups[effect], c.Demands.Declared(effect)
-		g.index = newIndex(g.members)
+		var rivals []*group
 		for _, other := range clashes {
 			if groups[other] != nil {
-				g.rivals = append(g.rivals, groups[other])
+				rivals = append(rivals, groups[other])
 			}
 		}
+		g.rivals = indexRivals(len(g.members), rivals)
 		if len(g.members) > 1 && !c.conflictsOnly && !slices.Contains(clashes, effect) {
 			g.wider = c.newWiderIndex(g)
 		}
 	}
 	return groups
+}
+
+// indexingCost is about how many questions it costs to put a member in a further index.
+const indexingCost = 32
+
+// indexRivals gives the small groups one index together, where that is cheaper than for each asker to visit each.
+// Otherwise a prohibition that many rules share, and that many different effects break, costs their product.
+func indexRivals(askers int, rivals []*group) (indexes []*index) {
+	var pooled []*member
+	for _, rival := range rivals {
+		if len(rivals) > indexingCost && len(rival.members)*indexingCost < askers {
+			pooled = append(pooled, rival.members...)
+		} else {
+			indexes = append(indexes, rival.index)
+		}
+	}
+	if pooled != nil {
+		indexes = append(indexes, newIndex(pooled))
+	}
+	return indexes
 }
 
 func (c *cluster) askPairs() {
@@ -48,8 +72,8 @@ func (c *cluster) askPairs() {
 		earlier := Ranks{0, own.Last}
 		g := groups[m.Effect]
 		for _, rival := range g.rivals {
-			c.refuseLargePairs(m, rival.index, earlier, anyNode)
-			c.findConflicts(m, rival.index, earlier, anyNode)
+			c.refuseLargePairs(m, rival, earlier, anyNode)
+			c.findConflicts(m, rival, earlier, anyNode)
 		}
 		if g.wider != nil && !m.Statement {
 			c.refuseLargePairs(m, g.index, earlier, anyNode)
