@@ -5,14 +5,14 @@ import "strings"
 // Singular also takes the -s from a verb.
 func Singular(word string) string {
 	n := len(word)
-	if n < 4 || word[n-1] != 's' {
+	if n < 3 || word[n-1] != 's' {
 		return word
 	}
 	if singular, isListed := listed().singulars[word]; isListed {
 		return singular
 	}
 	switch {
-	case HasSuffix(word, "ss", "us", "is", "ways", ".js", "dns"):
+	case n < 4 || HasSuffix(word, "ss", "us", "is", "ways", ".js", "dns"):
 		return word
 	case n > 4 && HasSuffix(word, "ies") && !HasSuffix(word, "okies", "ovies"):
 		return word[:n-3] + "y"

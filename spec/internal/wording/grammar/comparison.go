@@ -2,6 +2,9 @@ package grammar
 
 import "slices"
 
+// longestIdleTail is how many words may follow an amount and add nothing, as "in size" does.
+const longestIdleTail = 2
+
 // comparisonIn reads a test of a quantity against a number.
 func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	m, found := p.findMeasure(ts)
@@ -41,7 +44,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 		if end >= 0 {
 			after = after[:end]
 		}
-		before = slices.Concat(before, after)
+		before, after = slices.Concat(before, after), ts[m.end+len(after):]
 	}
 	quantity := p.quantityName(before)
 	if quantity == "" {
@@ -52,7 +55,9 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	}
 	var bounds []condition
 	for _, b := range m.bounds {
-		bounds = append(bounds, test{kind: comparison, thing: quantity, bound: b, words: p.source(ts)}.condition())
+		bound := test{kind: comparison, thing: quantity, bound: b, words: p.source(ts)}
+		bound.partial = len(p.content(after)) > longestIdleTail
+		bounds = append(bounds, bound.condition())
 	}
 	return allOf(append(parts, allOf(bounds...).negatedIf(before.index("not", "outside") >= 0))...), true
 }

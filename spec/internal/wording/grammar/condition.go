@@ -53,6 +53,8 @@ type test struct {
 	// unclear marks a condition that was not understood. It is taken as an event of its own, so
 	// that it never means "always" and overlaps no other event.
 	unclear bool
+	// partial marks a test that says more than was read, which may rule out any state.
+	partial bool
 	// words is the text that the test was read from.
 	words string
 }
@@ -125,7 +127,7 @@ func (p *parser) conjoin(parts []condition) condition {
 	if len(events) < 2 {
 		return whole
 	}
-	var fused test
+	fused := test{partial: true}
 	allOf(events...).eachTest(func(t *test) {
 		if fused.thing != "" {
 			fused.thing, fused.words = fused.thing+" and ", fused.words+" and "
@@ -146,8 +148,8 @@ const longestPlainTest = 12
 
 // isElaborate reports whether a test has swallowed a relative clause or several qualifiers, which are conditions too.
 func (l *lexicon) isElaborate(t *test) bool {
-	if t.kind == comparison {
-		return false
+	if t.partial || t.kind == comparison {
+		return t.partial
 	}
 	words, qualifiers := strings.Fields(join(t.thing, t.value)), 0
 	for i, word := range words {
@@ -155,7 +157,7 @@ func (l *lexicon) isElaborate(t *test) bool {
 		if l.prepositions[word] && i+1 < len(words) && !l.prepositions[words[i+1]] {
 			qualifiers++
 		}
-		if word == "whose" || word == "which" || word == "who" {
+		if l.relatives[word] {
 			return true
 		}
 	}

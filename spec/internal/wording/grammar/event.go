@@ -4,6 +4,9 @@ import "slices"
 
 // event names an event the same whether it is told actively, passively or with no actor.
 func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, words string) condition {
+	if p.pressing[verb] {
+		verb, rest = pressVerb, p.pressed(rest)
+	}
 	actor, deed := join(p.nounPhrase(subject)...), p.ParticipleOf(verb)
 	if p.particles[rest.at(0).word] && (len(rest) == 1 || p.synonyms[verb+" "+rest[0].word] != "") {
 		verb, deed, rest = verb+" "+rest[0].word, deed+" "+rest[0].word, rest[1:]
@@ -19,6 +22,9 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	affected := object
 	if len(object) == 0 {
 		affected = subject
+	}
+	if p.showing[verb] && p.universals[affected.at(0).word] && len(tail) == 0 && !negated {
+		return p.stateOf(affected, synthetic("visible"), words)
 	}
 	t := test{kind: happening, words: words}
 	t.implies = append(t.implies, p.stateOf(affected, tokenize(deed), words).negatedIf(negated))
@@ -39,4 +45,18 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	}
 	t.thing = join(actor, join(p.nounPhrase(object)...), deed, join(p.content(tail)...))
 	return t.condition()
+}
+
+// pressVerb stands for every way to press a control.
+const pressVerb = "press"
+
+// pressed makes "on the Save button" the same as "Save".
+func (p *parser) pressed(ts tokens) tokens {
+	if ts.at(0).is("on") && len(ts) > 1 {
+		ts = ts[1:]
+	}
+	if at := slices.IndexFunc(ts, func(t token) bool { return p.controls[t.word] }); at > 0 && len(p.content(ts[:at])) > 0 {
+		return slices.Concat(ts[:at], ts[at+1:])
+	}
+	return ts
 }

@@ -12,6 +12,9 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 	if len(ts) == 0 {
 		return p.unclear(ts)
 	}
+	if listed, found := p.quantifiedList(ts); found {
+		return listed
+	}
 	for _, joint := range []string{"or", "and", ","} {
 		left, right, found := p.splitAt(ts, joint)
 		if !found {
@@ -33,7 +36,7 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 		ts = ts[m.end:]
 	}
 	if compared, found := p.comparisonIn(ts, lasting); found {
-		return compared
+		return p.withExistence(compared, ts)
 	}
 	return p.statement(ts, lasting)
 }

@@ -34,8 +34,7 @@ type lexicon struct {
 	synonyms  map[string]string
 	opposites map[string][]string
 	states    map[string]stateWord
-	// otherSides leads from a state's value to the name of its opposite.
-	otherSides map[string]string
+	conditionWords
 	// scales leads from a value to the name of its scale.
 	scales, causes, eventNouns map[string]string
 	numbers, repeats           map[string]*big.Rat
@@ -87,7 +86,7 @@ func readLexicon() *lexicon {
 		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{}, units: phrases[*english.Unit]{},
 		comparisons: phrases[english.Relation]{}, trailingComparison: phrases[english.Relation]{},
 		synonyms: map[string]string{}, opposites: map[string][]string{}, states: map[string]stateWord{},
-		otherSides: map[string]string{}, scales: map[string]string{}, causes: map[string]string{},
+		scales: map[string]string{}, causes: map[string]string{},
 		eventNouns: map[string]string{}, numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
 		Verbs: english.NewVerbs(),
 	}
@@ -121,6 +120,7 @@ func readLexicon() *lexicon {
 	lists.each("causes", func(key, entry string) { l.causes[key] = entry })
 	lists.each("participles", func(key, entry string) { l.AddIrregular(entry, key) })
 	l.readFactWords(lists)
+	l.conditionWords = readConditionWords(lists)
 	l.readUnits(lists)
 	l.readActions(lists["actions"])
 	l.readStates(lists["states"])
@@ -203,7 +203,6 @@ func (l *lexicon) readStates(lines []string) {
 		}
 		for _, word := range entries(right) {
 			l.states[word] = stateWord{facet, entries(left)[0], entries(right)[0]}
-			l.otherSides[entries(left)[0]] = entries(right)[0]
 		}
 	}
 }

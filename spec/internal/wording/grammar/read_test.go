@@ -30,6 +30,9 @@ var readings = map[string]string{
 	"The unit shall: dim the screen; mute the speaker":                                "ubiquitous: => unit_dim_screen; => unit_mute_speaker",
 	`When "shall not" is typed, the editor shall blink (briefly).`:                    "event-driven: shall-not-typed => editor_blink",
 	"The heater shall start when t < 3 + margin.":                                     "event-driven: t-below-3-plus-margin => start_heater",
+	"When the <card> is tapped, the canvas shall show the series.":                    "event-driven: card-pressed => canvas_show_series",
+	"While the van is dispatched, it shall list the accessories.":                     "state-driven: van-dispatched => list_accessory",
+	"WHEN eine Tür offen ist THE Gerät SHALL einen Ton spielen":                       "unparsed: ",
 	"Das Gerät muss piepen.":                                                          "unparsed: ",
 }
 

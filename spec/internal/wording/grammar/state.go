@@ -17,7 +17,11 @@ const (
 
 // ongoing reads an active verb as a state.
 func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string) condition {
-	switch {
+	switch value := p.quotedField(rest); {
+	case value > 0:
+		return p.stateOf(slices.Concat(subject, rest[:value]), rest[value:], words)
+	case len(rest) > 1 && rest[0].is("no") && p.stative[verb]:
+		return p.ongoing(subject, verb, rest[1:], words).negated()
 	case verb == "exist":
 		return p.stateOf(subject, tokens{{text: "present", noun: "present"}}, words)
 	case verb == "lack":
@@ -86,27 +90,51 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 		}
 	case comparisonLength > 0 && comparisonLength < len(predicate) && t.thing != "":
 		t.value = join(relationNames[compared], join(p.content(predicate[comparisonLength:])...))
+		// "Within the limit" is opposed both to "above the limit" and to "outside the limit".
+		if predicate[0].is("within") {
+			inside := test{kind: state, thing: t.thing, facet: "place", value: p.place(predicate[1:]), words: words}
+			return allOf(t.condition(), inside.condition())
+		}
 	case predicate[0].is("in") && len(predicate) > 1 && (len(predicate) == 2 || predicate.last().text == "state"):
 		t.thing, t.value = modeThing, strings.TrimSuffix(join(p.content(predicate[1:])...), " state")
 	case t.named:
 	case p.scales[t.value] != "":
 		t.facet = p.scales[t.value]
 	case predicate[0].is("in", "at", "inside", "near") && p.articles[predicate.at(1).word]:
-		t.facet, t.value = "place", join("in", join(p.content(predicate[1:])...))
+		t.facet, t.value = "place", p.place(predicate[1:])
 	case predicate[0].is("outside") || predicate[0].is("out") && predicate.at(1).is("of"):
-		place := slices.DeleteFunc(slices.Clone(predicate[1:]), func(t token) bool { return t.is("of") })
-		t.facet, t.value, t.opposite = "place", join("in", join(p.content(place)...)), t.value
+		t.facet, t.value, t.opposite = "place", p.place(predicate[1:]), t.value
 	case predicate[0].is("a", "an"):
 		t.facet = "kind"
 	default:
-		for _, prefix := range []string{"non ", "un", "dis"} {
-			if positive, cut := strings.CutPrefix(t.value, prefix); cut && len(positive) > 3 && !strings.HasPrefix(t.value, "under") {
-				t.value, t.opposite = positive, t.value
-				break
-			}
+		if positive := p.positiveOf(t.value); positive != "" {
+			t.value, t.opposite = positive, t.value
 		}
 	}
 	return t.condition()
+}
+
+func (p *parser) place(ts tokens) string {
+	return join("in", join(p.content(slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return t.is("of") }))...))
+}
+
+// positiveOf returns what a state such as "unpaid" or "ineligible for aid" denies, or "".
+func (l *lexicon) positiveOf(value string) string {
+	word := firstWord(value)
+	if positive := l.positives[word]; positive != "" {
+		return positive + value[len(word):]
+	}
+	for beginning := range l.falsePrefixes {
+		if strings.HasPrefix(value, beginning) {
+			return ""
+		}
+	}
+	for _, prefix := range []string{"non ", "un"} {
+		if positive, cut := strings.CutPrefix(value, prefix); cut && len(positive) > 3 {
+			return positive
+		}
+	}
+	return ""
 }
 
 var relationNames = map[english.Relation]string{

@@ -53,6 +53,9 @@ func (m *termMaker) tieStates(key facetKey, f *facet) (untied []*test, flagged [
 		if _, seen := m.formulas[m.testKeyOf(t)]; seen {
 			continue
 		}
+		if t.opposite != "" {
+			m.denials[testKey{facetKey: key, value: t.value}] = t.opposite
+		}
 		if t.opposite == "" && t.facet == defaultFacet && (m.phases[t.value] || m.VerbOfGerund(firstWord(t.value)) != "") {
 			for _, name := range []string{key.thing, t.value} {
 				if len(m.activities[name]) < mostActivities {

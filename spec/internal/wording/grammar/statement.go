@@ -37,7 +37,7 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	switch {
 	case copula && subject.at(0).is("there"):
 		return p.stateOf(rest, tokens{{text: "present", noun: "present"}}, words).negatedIf(negated)
-	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !isMomentary(ts)) || rest[0].is("set") && rest.at(1).is("to")):
+	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !p.isMomentary(ts)) || rest[0].is("set") && rest.at(1).is("to")):
 		return p.stateOf(subject, rest, words).negatedIf(negated)
 	case perfect && !copula:
 		return p.possession(subject, rest, words, lasting).negatedIf(negated)
@@ -57,9 +57,8 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 }
 
 // isMomentary tells "a door is opened" from "the door is locked".
-func isMomentary(ts tokens) bool {
-	return ts[0].is("a", "an") || ts.last().is("opened", "started", "completed",
-		"confirmed", "detected", "displayed", "shown", "released", "found")
+func (l *lexicon) isMomentary(ts tokens) bool {
+	return ts[0].is("a", "an") || l.momentary[ts.last().word]
 }
 
 // verbless reads "in standby", "offline", "sync disabled" and "logout".
@@ -82,6 +81,9 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 			return p.stateOf(ts[:split], ts[split:], words)
 		}
 	}
+	if stage := p.lifeStage(ts); stage != nil {
+		ts, lasting = stage, false
+	}
 	if lasting || p.modeLength(ts) > 0 {
 		if gerund := p.VerbOfGerund(ts[0].word); gerund == "" && !p.prepositions[ts[0].word] {
 			during := p.stateOf(ts, synthetic(enabledValue), words)
@@ -96,7 +98,21 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 	if told := tokenize(p.eventNouns[join(p.content(ts)...)]); len(told) > 0 {
 		return p.event(told[:2], told[2].noun, told[3:], false, words)
 	}
-	return test{kind: happening, thing: join(p.nounPhrase(ts)...), words: words}.condition()
+	// "When within reach" does not say what is.
+	lacksSubject := p.prepositions[ts[0].word]
+	return test{kind: happening, thing: join(p.nounPhrase(ts)...), partial: lacksSubject, words: words}.condition()
+}
+
+// lifeStage returns the words that name a stage such as "startup", without "the application's", or else nil.
+func (p *parser) lifeStage(ts tokens) tokens {
+	for len(ts) > 1 && (p.articles[ts[0].word] || p.anySubject[ts[0].word]) {
+		ts = ts[1:]
+	}
+	isStage := p.lifeStages[ts.last().text] || p.lifeStages[ts[max(len(ts)-2, 0):].spelling()]
+	if !isStage || p.prepositions[ts[0].word] || p.VerbOfGerund(ts[0].word) != "" {
+		return nil
+	}
+	return ts
 }
 
 // possession reads what follows "has": "has expired", "has alerts disabled", "has disabled alerts", "has a ticket".

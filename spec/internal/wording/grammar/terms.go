@@ -25,6 +25,8 @@ type termMaker struct {
 	facets map[facetKey]*facet
 	// activities holds the states that an event can end, under their thing and under their own name.
 	activities map[string][]testKey
+	// denials leads from a state to the name of its opposite, where some sentence tests that.
+	denials map[testKey]string
 }
 
 type facetKey struct {
@@ -62,6 +64,7 @@ func makeTerms(g *glossary, conditions []*condition) *termMaker {
 		formulas:   map[testKey]formula{},
 		longer:     map[facetKey]string{},
 		activities: map[string][]testKey{},
+		denials:    map[testKey]string{},
 	}
 	m.gather(conditions)
 	m.tieModes(conditions)

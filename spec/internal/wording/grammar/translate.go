@@ -58,7 +58,7 @@ func (m *termMaker) consequences(s *test, denied bool) (known []formula) {
 		return nil
 	}
 	otherSide := key
-	otherSide.opposite = pick(s.opposite == "", m.otherSides[s.value], "")
+	otherSide.opposite = pick(s.opposite == "", m.denials[testKey{facetKey: key.facetKey, value: s.value}], "")
 	if opposite, isTested := m.formulas[otherSide]; isTested {
 		known = append(known, not(opposite))
 	}
