@@ -182,6 +182,33 @@ func TestARewordedDraftIsJudgedByItsWording(t *testing.T) {
 	}
 }
 
+func TestAnotherLanguageIsReportedOnceUntilModelled(t *testing.T) {
+	files := fstest.MapFS{"specs/a/spec.md": {Data: []byte(
+		"- REQ-001: WHEN die Tür offen ist THE Gerät SHALL einen Ton spielen.\n" +
+			"- REQ-002: WHEN die Tür offen ist THE Gerät SHALL NOT einen Ton spielen.\n")}}
+	if result := lintAll(files); len(withCode(result, report.ReqUnread)) != 1 || conflictsOf(result) != nil {
+		t.Errorf("with no model, got %+v", result.Findings)
+	}
+	files["specs/a/model.toml"] = &fstest.MapFile{Data: []byte(
+		"[requirements.REQ-001]\nthen = \"ring\"\n[requirements.REQ-002]\nthen = \"hush\"\n")}
+	if unread := withCode(lintAll(files), report.ReqUnread); len(unread) != 0 {
+		t.Errorf("with a model, got %+v", unread)
+	}
+}
+
+// There are enough rules for the search to pool the rivals of the prohibition.
+func TestOneProhibitionMeetsManyEffects(t *testing.T) {
+	var text strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&text, "- REQ-1%03[1]d: When sensor%[1]d trips, the unit shall not show any alarm.\n", i)
+		fmt.Fprintf(&text, "- REQ-2%03[1]d: When sensor%[2]d trips, the unit shall show the zone%[1]d alarm.\n", i, i+97)
+	}
+	found := conflictsOf(lintAll(fstest.MapFS{"specs/a/spec.md": {Data: []byte(text.String())}}))
+	if len(found) != 3 {
+		t.Errorf("three sensors are shared, but got %q", found)
+	}
+}
+
 // The registry's conditions are long, and rule each other out in words that the grammar does not follow.
 func TestElaborateConditionsGiveNoGuess(t *testing.T) {
 	project := spec.Load(os.DirFS(sharedData(t, "projects/package-registry")), spec.Options{All: true})

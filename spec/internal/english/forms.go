@@ -8,11 +8,12 @@ func Singular(word string) string {
 	if n < 3 || word[n-1] != 's' {
 		return word
 	}
-	if singular, isListed := listed().singulars[word]; isListed {
-		return singular
+	lastPart := strings.LastIndexAny(word, "/.") + 1
+	if singular, isListed := listed().singulars[word[lastPart:]]; isListed {
+		return word[:lastPart] + singular
 	}
 	switch {
-	case n < 4 || HasSuffix(word, "ss", "us", "is", "ways", ".js", "dns"):
+	case n < 4 || HasSuffix(word, "ss", "us", "is", "ways", "js", "dns"):
 		return word
 	case n > 4 && HasSuffix(word, "ies") && !HasSuffix(word, "okies", "ovies"):
 		return word[:n-3] + "y"
@@ -92,6 +93,8 @@ func (v *Verbs) restore(stem string) string {
 		return stem + "e"
 	case stem[n-1] == stem[n-2] && (v.known[stem[:n-1]] || !HasSuffix(stem, "l", "s", "f", "z")):
 		return stem[:n-1]
+	case HasSuffix(stem, "sum", "rob", "rib", "yl", "eus", "fus", "aus", "chang", "rrang", "pil", "par", "let", "ns", "rs"):
+		return stem + "e"
 	case HasSuffix(stem, "at", "iz", "is", "ys", "yz", "ur", "ut", "v", "c", "g", "u", "bl",
 		"pl", "dl", "tl", "os", "as", "id", "od", "ud", "in", "ir", "ok") &&
 		!HasSuffix(stem, "eat", "oat", "ng", "ain", "oin", "air", "our", "out", "oid", "ood", "ook"):

@@ -151,7 +151,7 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 		}
 	}
 	inner := p.VerbOfGerund(rest.at(0).word)
-	switch participle := p.VerbOfParticiple(rest.at(0).word); {
+	switch participle := p.verbOfPassive(rest.at(0).word); {
 	case inner != "" && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 && !p.prepositions[rest[1].word]:
 		return p.verbPhrase(subject, slices.Concat(synthetic(inner), rest[1:]), negated != p.ceasing[verb])
 	case verb == "be" && rest.at(0).is("able", "unable") && rest.at(1).is("to"):

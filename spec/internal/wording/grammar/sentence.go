@@ -173,7 +173,7 @@ func (p *parser) findKeyword(ts tokens) int {
 			return i
 		case ts[i].is("after") && i > 0 && !p.startsMeasure(ts[i+1:]) && p.findVerb(ts[i+1:]) > 0:
 			return i
-		case ts[i].is("outside") && i > 0 && ts.last().is("hours"):
+		case ts[i].is("outside") && i > 0 && ts.last().is("hours") && !p.copulas[before.word]:
 			return i
 		case n == 0:
 		case kind == optionalRole && i > 0 && !before.is(",", "and") &&

@@ -141,3 +141,12 @@ var relationNames = map[english.Relation]string{
 	english.Equal: "exactly", english.Unequal: "other than",
 	english.Below: "below", english.AtMost: "at most", english.Above: "above", english.AtLeast: "at least",
 }
+
+// verbOfPassive returns "" for a word such as "unchanged", which is a state and has no verb.
+func (l *lexicon) verbOfPassive(word string) string {
+	verb := l.VerbOfParticiple(word)
+	if strings.HasPrefix(verb, "un") && !l.IsVerb(verb) && l.positiveOf(word) != "" {
+		return ""
+	}
+	return verb
+}

@@ -26,7 +26,8 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 			rest = rest[1:]
 		}
 	}
-	if len(rest) == 0 {
+	// "But today does not yet" leaves its verb to an earlier clause.
+	if len(rest) == 0 || !copula && rest[0].is("not", "yet") {
 		return p.unclear(ts)
 	}
 	deed := p.VerbOfParticiple(rest[0].word)
