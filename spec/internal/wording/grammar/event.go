@@ -55,7 +55,7 @@ func (p *parser) pressed(ts tokens) tokens {
 	if ts.at(0).is("on") && len(ts) > 1 {
 		ts = ts[1:]
 	}
-	if at := slices.IndexFunc(ts, func(t token) bool { return p.controls[t.word] }); at > 0 && len(p.content(ts[:at])) > 0 {
+	if at := slices.IndexFunc(ts, func(t token) bool { return p.pressedThings[t.word] }); at > 0 && len(p.content(ts[:at])) > 0 {
 		return slices.Concat(ts[:at], ts[at+1:])
 	}
 	return ts

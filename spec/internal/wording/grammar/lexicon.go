@@ -35,6 +35,8 @@ type lexicon struct {
 	opposites map[string][]string
 	states    map[string]stateWord
 	conditionWords
+	// otherSides leads from a state's value to the name of its opposite.
+	otherSides map[string]string
 	// scales leads from a value to the name of its scale.
 	scales, causes, eventNouns map[string]string
 	numbers, repeats           map[string]*big.Rat
@@ -86,7 +88,7 @@ func readLexicon() *lexicon {
 		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{}, units: phrases[*english.Unit]{},
 		comparisons: phrases[english.Relation]{}, trailingComparison: phrases[english.Relation]{},
 		synonyms: map[string]string{}, opposites: map[string][]string{}, states: map[string]stateWord{},
-		scales: map[string]string{}, causes: map[string]string{},
+		otherSides: map[string]string{}, scales: map[string]string{}, causes: map[string]string{},
 		eventNouns: map[string]string{}, numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
 		Verbs: english.NewVerbs(),
 	}
@@ -203,6 +205,7 @@ func (l *lexicon) readStates(lines []string) {
 		}
 		for _, word := range entries(right) {
 			l.states[word] = stateWord{facet, entries(left)[0], entries(right)[0]}
+			l.otherSides[entries(left)[0]] = entries(right)[0]
 		}
 	}
 }
