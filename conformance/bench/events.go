@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -43,7 +44,11 @@ func (b bench) writeEvents(name, demand string, size int) ([]string, error) {
 		fmt.Fprintf(&spec, "- REQ-%06d: When sensor%d trips, the system shall %s.\n", i, i, response)
 	}
 	project := filepath.Join(b.folder, fmt.Sprintf("%s %d", name, size))
-	if err := writeFeature(filepath.Join(project, "specs", "alarms"), spec.String(), ""); err != nil {
+	folder := filepath.Join(project, "specs", "alarms")
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(filepath.Join(folder, "spec.md"), []byte(spec.String()), 0o644); err != nil {
 		return nil, err
 	}
 	return b.lintCommand(project, size, 0)
