@@ -42,7 +42,7 @@ func TestSentencePairs(t *testing.T) {
 		leastFound, mostFlagged int
 	}{
 		"shared": {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/pairs.tsv") }, 21, 0},
-		"own":    {func(*testing.T) string { return "testdata/pairs.tsv" }, 209, 0},
+		"own":    {func(*testing.T) string { return "testdata/pairs.tsv" }, 214, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			flagged, total := map[string]int{}, map[string]int{}

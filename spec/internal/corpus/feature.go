@@ -187,7 +187,7 @@ func (f *Feature) hasEntry(r *Requirement) bool {
 	if f.Model == nil {
 		return false
 	}
-	_, found := slices.BinarySearchFunc(f.Model.Entries, r.Subject.Requirement, func(e modelfile.Entry, id string) int {
+	_, found := slices.BinarySearchFunc(f.Model.Entries, r.Requirement, func(e modelfile.Entry, id string) int {
 		return strings.Compare(e.Place.Key, id)
 	})
 	return found

@@ -2,7 +2,7 @@ package grammar
 
 import "slices"
 
-// longestIdleTail is how many words may follow an amount and add nothing, as "in size" does.
+// longestIdleTail is how many words may follow an amount, or "exists", and add nothing, as "in size" does.
 const longestIdleTail = 2
 
 // comparisonIn reads a test of a quantity against a number.

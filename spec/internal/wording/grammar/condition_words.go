@@ -2,7 +2,7 @@ package grammar
 
 // conditionWords is the lists of words.txt that only conditions use.
 type conditionWords struct {
-	falsePrefixes, lifeStages, momentary, showing, pressing, pressedThings, relatives set
+	falsePrefixes, lifeStages, momentary, showing, pressing, pressedThings, relatives, objectFacets set
 	// positives leads from a word such as "ineligible" to the one that it denies.
 	positives map[string]string
 }
@@ -16,7 +16,8 @@ func readConditionWords(lists sections) conditionWords {
 	words := conditionWords{
 		falsePrefixes: setOf("false prefixes"), lifeStages: setOf("life stages"), momentary: setOf("momentary participles"),
 		showing: setOf("showing"), pressing: setOf("pressing"), pressedThings: setOf("pressed things"),
-		relatives: setOf("relative pronouns"), positives: map[string]string{},
+		relatives: setOf("relative pronouns"), objectFacets: setOf("facets of objects"),
+		positives: map[string]string{},
 	}
 	lists.each("denials", func(prefix, entry string) { words.positives[prefix+entry] = entry })
 	return words

@@ -23,7 +23,9 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	case len(rest) > 1 && rest[0].is("no") && p.stative[verb]:
 		return p.ongoing(subject, verb, rest[1:], words).negated()
 	case verb == "exist":
-		return p.stateOf(subject, tokens{{text: "present", noun: "present"}}, words)
+		present := p.stateOf(subject, tokens{{text: "present", noun: "present"}}, words)
+		present.test.partial = len(p.content(rest)) > longestIdleTail
+		return present
 	case verb == "lack":
 		return p.ongoing(subject, "have", rest, words).negated()
 	case (verb == "have" || verb == "contain") && p.contents[join(p.content(rest)...)]:

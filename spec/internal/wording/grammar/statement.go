@@ -78,8 +78,12 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 		return p.stateOf(ts[:sign], ts[sign:], words)
 	}
 	for split := range ts {
-		if _, known := p.states[ts[split:].spelling()]; known {
-			return p.stateOf(ts[:split], ts[split:], words)
+		if listed, known := p.states[ts[split:].spelling()]; known {
+			read := p.stateOf(ts[:split], ts[split:], words)
+			if split == 0 && p.objectFacets[listed.facet] {
+				read.eachTest(func(t *test) { t.partial = true })
+			}
+			return read
 		}
 	}
 	if stage := p.lifeStage(ts); stage != nil {
