@@ -100,6 +100,13 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 		rest = rest[1:]
 	}
 	m, measured := p.measureAt(rest, 0)
+	if measured && ts[at].is("of") && p.quantities[name.last().noun] {
+		// "Issue tokens with a lifetime of 1 h" gives the token lifetime.
+		with := at - len(name) - 2
+		if owner := p.nameBefore(ts[1:], max(with-1, 0)); ts.at(with).is("with") && len(owner) > 0 && with <= len(owner)+2 {
+			return p.fact(subject, slices.Concat(owner, name), rest)
+		}
+	}
 	if !measured || !isObject {
 		return nil
 	}

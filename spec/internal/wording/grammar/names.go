@@ -3,6 +3,7 @@ package grammar
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -80,7 +81,9 @@ func (a *action) name() string {
 	for _, b := range a.bounds {
 		words = append(words, boundWords(b)...)
 	}
-	if a.only != nil {
+	if slices.Equal(a.only, a.object.words) && a.only != nil {
+		words = append(words, "only")
+	} else if a.only != nil {
 		words = append(append(words, "only"), a.only...)
 	}
 	if a.scope != "" {

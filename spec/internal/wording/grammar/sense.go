@@ -1,21 +1,35 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // essence returns an action without the words that make no difference to what it clashes with.
 func (l *lexicon) essence(whole *action) *action {
 	a := *whole
+	if means, isMeans := l.byMeans(whole); isMeans {
+		whole, a = &means, means
+	}
 	a.object.words, a.qualifiers = l.withoutControl(a.object.words), nil
 	for _, q := range whole.qualifiers {
 		switch {
 		case a.negated:
 		case q.preposition == "so" || q.preposition == "because":
 			return &a
-		case q.preposition == ":" && a.bounds != nil && a.has(":"):
-			return &a // "four tabs: A, B, C and D" only spells the four out
+		case q.preposition == ":" && len(a.bounds) == 1 && a.has(":"):
+			// "Four tabs: A, B, C and D" spells the four out.
+			if a.bounds[0].Relation == english.Equal {
+				a.only = q.words
+			}
+			return &a
+		case a.verb == "set" && q.preposition == "for" && len(a.qualifiers) == 0 && len(q.words) > 0 && !q.universal:
+			// "The timeout for uploads" is "the upload timeout".
+			a.object.words = slices.Concat(q.words, a.object.words)
+			continue
 		case l.manners[q.preposition]:
 			continue
 		}
@@ -24,9 +38,20 @@ func (l *lexicon) essence(whole *action) *action {
 	return &a
 }
 
+// byMeans reads "use bcrypt to hash passwords" as "hash passwords with bcrypt".
+func (l *lexicon) byMeans(a *action) (action, bool) {
+	if a.verb != "use" || len(a.qualifiers) != 1 || a.qualifiers[0].preposition != "to" || len(a.qualifiers[0].words) < 2 {
+		return action{}, false
+	}
+	purpose, means := a.qualifiers[0].words, *a
+	means.verb, means.object = l.canonical(purpose[0]), nouns{words: purpose[1:], generic: true}
+	means.qualifiers = []qualifier{{"with", a.object}}
+	return means, l.slots[join(means.verb, "with")] != ""
+}
+
 // withoutControl reads "the Save button" as "Save".
 func (l *lexicon) withoutControl(words []string) []string {
-	if last := len(words) - 1; last > 0 && l.controls[words[last]] && l.IsVerb(words[last-1]) {
+	if last := len(words) - 1; last > 0 && l.controls[words[last]] {
 		return words[:last]
 	}
 	return words
@@ -43,12 +68,17 @@ type filling struct {
 	filler []string
 	// sole is true when the place holds nothing else, by its nature or because of "only".
 	sole bool
+	// values is true for the values of an attribute, which are names and match word for word.
+	values bool
 }
 
 // fillings returns each place of an action that another could fill differently.
 func (l *lexicon) fillings(a *action) (all []filling) {
-	if a.negated || a.bounds != nil {
+	if a.negated || a.bounds != nil && a.only == nil {
 		return nil
+	}
+	if a.bounds != nil {
+		return []filling{{a.verb + "|" + a.scope + "|kind of " + join(a.object.words...), a.only, true, false}}
 	}
 	rest, restricted := withoutOnly(a.qualifiers)
 	object := join(a.object.words...)
@@ -59,16 +89,16 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 				slot = append(slot, q.key())
 			}
 		}
-		all = append(all, filling{strings.Join(slot, "|"), filler, sole})
+		all = append(all, filling{strings.Join(slot, "|"), filler, sole, a.verb == "set"})
 	}
 	if a.verb == "set" {
-		add(object, rest, slices.Concat(strings.Fields(a.value), a.only), a.only != nil)
+		add(object, rest, l.asValues(slices.Concat(strings.Fields(a.value), a.only)), a.only != nil)
 		return all
 	}
 	for i, q := range rest {
-		preposition := pick(q.preposition == "using", "with", q.preposition)
+		preposition := cmp.Or(l.slots[join(a.verb, q.preposition)], q.preposition)
 		others := slices.Concat(rest[:i], rest[i+1:])
-		single := l.slots[join(a.verb, preposition)]
+		single := l.slots[join(a.verb, q.preposition)] != ""
 		if single && a.verb == "sort" {
 			others = slices.DeleteFunc(others, func(q qualifier) bool { return q.preposition == "in" || q.preposition == "from" })
 		}
@@ -90,6 +120,14 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 	return all
 }
 
+// asValues gives each state the one name that an action's value has for it.
+func (l *lexicon) asValues(words []string) []string {
+	for i, word := range words {
+		words[i] = cmp.Or(l.states[word].opposite, l.states[word].value, word)
+	}
+	return words
+}
+
 // withoutOnly also returns which qualifier "only" restricts: their number for the object, and -1 for nothing.
 func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
 	at := slices.IndexFunc(qualifiers, func(q qualifier) bool { return q.preposition == "only" || q.preposition == "exclusively" })
@@ -105,10 +143,13 @@ func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
 
 // differ reports whether two fillers surely name different things.
 func (l *lexicon) differ(a, b []string) bool {
-	telling := func(words []string) []string {
-		return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return l.vague[word] || l.prepositions[word] })
+	if len(a) == len(b) && len(a) > 0 && l.areOtherSides(a[0], b[0]) {
+		return true
 	}
-	a, b = telling(a), telling(b)
+	a, b = l.telling(a), l.telling(b)
+	if last := len(a) - 1; last > 0 && len(b) == len(a) && slices.Equal(a[:last], b[:last]) && english.IsDigit(a[last][0]) {
+		return a[last] != b[last] // AES-128 and AES-256
+	}
 	isShared := func(word string) bool {
 		// "Admin" is "administrator", and "created" is "creation".
 		const stem = 5
@@ -117,6 +158,28 @@ func (l *lexicon) differ(a, b []string) bool {
 		})
 	}
 	return len(a) > 0 && len(b) > 0 && !slices.ContainsFunc(a, isShared)
+}
+
+// telling leaves out the words that anything may answer to, such as "data", "valid" and "shared".
+func (l *lexicon) telling(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		isQuality := l.states[word].value != "" || english.HasSuffix(word, "ed", "able", "ible", "ant", "ous")
+		return isQuality || l.vague[word] || l.prepositions[word]
+	})
+}
+
+func (l *lexicon) areOtherSides(a, b string) bool {
+	first, second := l.states[a], l.states[b]
+	return first.value != "" && first.value == second.value && first.opposite != second.opposite
+}
+
+// excludes reports whether a sole filler leaves no room for another.
+func (l *lexicon) excludes(sole, other filling) bool {
+	if !sole.values {
+		return l.differ(sole.filler, other.filler)
+	}
+	isUnlisted := func(word string) bool { return word != "or" && word != "and" && !slices.Contains(sole.filler, word) }
+	return slices.ContainsFunc(other.filler, isUnlisted)
 }
 
 // findRivalFillers calls found for each pair of actions that fill one place differently, where it holds only one.
@@ -141,7 +204,7 @@ func (l *lexicon) findRivalFillers(actions []*action, found func(a, b int), tooM
 		}
 		for _, a := range some {
 			for _, b := range all[slot] {
-				if l.comparable(actions[a.action], actions[b.action]) && l.differ(a.filler, b.filler) {
+				if l.comparable(actions[a.action], actions[b.action]) && l.excludes(a.filling, b.filling) {
 					found(a.action, b.action)
 				}
 			}

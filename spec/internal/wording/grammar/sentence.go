@@ -128,7 +128,8 @@ func (p *parser) head(ts tokens) {
 		return
 	}
 	conditions, subject := p.splitHead(ts)
-	if len(subject) > 0 {
+	// "It" goes on with the subject of the sentence before.
+	if len(subject) > 0 && (len(p.subject) == 0 || subject.spelling() != "it") {
 		p.subject = subject
 	}
 	if len(conditions) > 0 {
