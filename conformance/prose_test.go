@@ -41,15 +41,17 @@ func TestSentencePairs(t *testing.T) {
 		path                    func(*testing.T) string
 		leastFound, mostFlagged int
 	}{
-		"shared": {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/pairs.tsv") }, 21, 0},
-		"own":    {func(*testing.T) string { return "testdata/pairs.tsv" }, 214, 0},
+		"shared":   {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/pairs.tsv") }, 21, 0},
+		"everyday": {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/everyday.tsv") }, 17, 0},
+		"facts":    {func(*testing.T) string { return "testdata/facts.tsv" }, 49, 0},
+		"own":      {func(*testing.T) string { return "testdata/pairs.tsv" }, 214, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			flagged, total := map[string]int{}, map[string]int{}
 			for _, row := range readTable(t, want.path(t)) {
 				files := fstest.MapFS{
-					"specs/a/spec.md": {Data: []byte("- REQ-001: " + row[2] + "\n")},
-					"specs/b/spec.md": {Data: []byte("- REQ-001: " + row[3] + "\n")},
+					"specs/a/spec.md": {Data: []byte("- REQ-001: " + row[len(row)-2] + "\n")},
+					"specs/b/spec.md": {Data: []byte("- REQ-001: " + row[len(row)-1] + "\n")},
 				}
 				found := len(withCode(lintAll(files), report.ProseConflict))
 				if total[row[0]]++; (found > 0) != (row[0] == "conflict") {
@@ -138,7 +140,7 @@ func TestSharedDocuments(t *testing.T) {
 	}
 	judged := 0
 	for _, row := range readTable(t, filepath.Join(root, "judged-pairs.tsv")) {
-		pair := strings.Join(slices.Sorted(slices.Values([]string{row[0] + ":" + row[1], row[2] + ":" + row[3]})), " ")
+		pair := strings.Join(slices.Sorted(slices.Values([]string{row[0] + ":" + row[1], row[len(row)-2] + ":" + row[3]})), " ")
 		if flagged[pair] && row[4] == "clean" {
 			t.Errorf("flagged the clean pair %s", pair)
 		} else if flagged[pair] {

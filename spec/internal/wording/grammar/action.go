@@ -26,6 +26,8 @@ type action struct {
 	bounds []english.Bound
 	// only holds the words of a closed list: of the values that are allowed, or of all the objects.
 	only []string
+	// listed holds the members of each list of objects that the action stands in.
+	listed set
 	// given is set under a condition with more in it than was read, which may rule out any state.
 	// The action then clashes only with those under the very same condition, or under none.
 	given string
@@ -33,6 +35,12 @@ type action struct {
 	unconditional bool
 	// opaque actions, such as one with a pronoun for its object, clash with nothing.
 	opaque bool
+}
+
+// absorb adds what another sentence says of the same action.
+func (a *action) absorb(other *action) {
+	a.unnamed = a.unnamed || other.unnamed
+	a.mentions, a.listed = a.mentions.with(other.mentions), a.listed.with(other.listed)
 }
 
 // nouns is a noun phrase, with its head last.

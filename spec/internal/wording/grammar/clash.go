@@ -84,16 +84,6 @@ func sameAttribute(a, b *action) bool {
 
 // opposes is for opposite verbs. How soon each must be done makes no difference.
 func (l *lexicon) opposes(a, b *action) bool {
-	untimed := func(timed *action) *action {
-		plain := *timed
-		plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), func(q qualifier) bool {
-			return q.preposition == "within" && len(q.words) == 0
-		})
-		if len(plain.qualifiers) < len(timed.qualifiers) {
-			plain.bounds = nil
-		}
-		return &plain
-	}
 	a, b = untimed(a), untimed(b)
 	if a.bounds != nil || b.bounds != nil {
 		// "Keep for 90 days" and "delete after 30 days".
@@ -105,6 +95,18 @@ func (l *lexicon) opposes(a, b *action) bool {
 	// What is hidden is shown nowhere and in no way.
 	withheld := l.withholding[b.verb] && slices.Equal(a.object.words, b.object.words) && covers(b, a)
 	return a.value == b.value && (withheld || sameAttribute(a, b) || a.object.universal && covers(a, b) || b.object.universal && covers(b, a))
+}
+
+// untimed returns an action without its deadline.
+func untimed(timed *action) *action {
+	plain := *timed
+	plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), func(q qualifier) bool {
+		return q.preposition == "within" && len(q.words) == 0
+	})
+	if len(plain.qualifiers) < len(timed.qualifiers) {
+		plain.bounds = nil
+	}
+	return &plain
 }
 
 // outlasts reports whether one action must still go on when its opposite is due.

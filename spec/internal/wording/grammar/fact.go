@@ -90,7 +90,10 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 	}
 	verb, rest := p.canonical(ts[0].text), ts[at:]
 	isObject := !slices.ContainsFunc(ts[1:at], func(t token) bool { return p.prepositions[t.word] || t.is("of") })
-	if len(name) > 1 && rest[0].is("in", "within", "with", ",") {
+	// In "a setting in the database with a default of 5" the nearest name is not the one that is meant.
+	isGoverned := p.prepositions[ts.at(at-len(name)-1).word] ||
+		p.articles[ts.at(at-len(name)-1).word] && p.prepositions[ts.at(at-len(name)-2).word]
+	if len(name) > 1 && !isGoverned && rest[0].is("in", "within", "with", ",") {
 		labelled := slices.DeleteFunc(slices.Clone(rest[1:]), func(t token) bool { return p.articles[t.word] || p.idleAdjectives[t.word] })
 		if label := p.valueLabels[labelled.at(0).word]; label == "range" || label == "default" {
 			return p.labelledFact(subject, name, labelled)

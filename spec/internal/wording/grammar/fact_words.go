@@ -6,7 +6,7 @@ import "strings"
 type factWords struct {
 	wholes, localSubjects, manners, controls, describing, withholding set
 	vague, quantities, idleAdjectives, numbered                       set
-	stating, answering, codeWords, outcomes                           set
+	stating, answering, codeWords, outcomes, singleKinds              set
 	// valueLabels leads from a word to "default", "minimum", "maximum" or "range".
 	valueLabels map[string]string
 	// slots leads from a verb and a preposition to the first preposition of their line.
@@ -18,7 +18,8 @@ func (w *factWords) readFactWords(lists sections) {
 		"wholes": &w.wholes, "local subjects": &w.localSubjects, "manners": &w.manners, "controls": &w.controls,
 		"describing": &w.describing, "withholding": &w.withholding, "vague": &w.vague,
 		"quantities": &w.quantities, "idle adjectives": &w.idleAdjectives, "numbered": &w.numbered,
-		"outcomes": &w.outcomes, "stating": &w.stating, "answering": &w.answering, "code words": &w.codeWords,
+		"outcomes": &w.outcomes, "single kinds": &w.singleKinds,
+		"stating": &w.stating, "answering": &w.answering, "code words": &w.codeWords,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) { (*into)[entry] = true })

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,8 +35,14 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		list = list[1:]
 		a.only = p.content(list)
 	}
+	members := p.members(list)
+	// In "only the basics (name, price and stock)" the brackets hold the list.
+	if aside := list.last().aside; a.only != nil && len(members) == 0 && aside.index(",") > 0 && !aside[0].is("e.g", "such", "like") {
+		members, a.only = p.members(aside), slices.Concat(a.only, p.content(aside))
+	}
+	a.opaque = a.opaque || list.at(0).is("neither")
 	if list.index("or") >= 0 && !a.negated && a.verb != "reject" {
-		a.object = p.nouns(list)
+		a.object, a.listed = p.nouns(list), members
 		return []action{a}
 	}
 	var first nouns
@@ -48,6 +55,7 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 			joint = len(list)
 		}
 		a.object = p.nouns(list[:joint]).after(first, list.at(0).word == "" || !p.articles[list[0].word])
+		a.listed = maps.Clone(members)
 		if first.words == nil {
 			first = a.object
 		}
@@ -59,6 +67,25 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		}
 		list = list[joint+1:]
 	}
+}
+
+// members returns the names in a list, and nothing for a single name.
+func (p *parser) members(list tokens) set {
+	if list.index("and", "or", ",") < 0 {
+		return nil
+	}
+	names := set{}
+	for len(list) > 0 {
+		end := list.index("and", "or", ",")
+		if end < 0 {
+			end = len(list)
+		}
+		if name := join(p.nounPhrase(list[:end])...); name != "" {
+			names[name] = true
+		}
+		list = list[min(end+1, len(list)):]
+	}
+	return names
 }
 
 func (p *parser) startsQualifier(ts tokens, i int) bool {

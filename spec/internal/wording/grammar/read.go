@@ -168,7 +168,7 @@ func (m *Model) findClashes(l *lexicon) {
 				if c.when.alwaysHolds() {
 					first[effect].unconditional = true
 				}
-				first[effect].absorb(c.actions[i].actor)
+				first[effect].absorb(&c.actions[i])
 			}
 		}
 	}

@@ -116,6 +116,10 @@ func (p *parser) clauseEnd(ts tokens, modal int) int {
 			end = i
 		}
 	}
+	// "Shall warn, shall stop and shall log".
+	if end == len(ts) && ts[modal+next].is(",") {
+		return modal + next
+	}
 	return end
 }
 

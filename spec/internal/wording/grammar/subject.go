@@ -16,13 +16,12 @@ type actor struct {
 	mentions set
 }
 
-// absorb adds what another sentence says of the same action.
-func (a *actor) absorb(other actor) {
-	a.unnamed = a.unnamed || other.unnamed
-	if a.mentions == nil {
-		a.mentions = set{}
+func (s set) with(other set) set {
+	if s == nil {
+		return other
 	}
-	maps.Copy(a.mentions, other.mentions)
+	maps.Copy(s, other)
+	return s
 }
 
 // reach is how far the words of an action keep their meaning.
@@ -91,7 +90,7 @@ func (l *lexicon) sameActor(a, b *action) bool {
 		return true
 	case part.quoted || len(system.object.words) == 0:
 		return false
-	case l.wholes[lastWord(part.subject)] || system.negated:
+	case l.wholes[lastWord(part.subject)] || system.negated || shareMembers(system.only, part.only):
 		return true
 	}
 	// What one part must not do, another may. Otherwise a thing with a name of its own is the same thing whoever handles it.
@@ -103,4 +102,10 @@ func (p *parser) reachOf(subject tokens) reach {
 		return ownFeature
 	}
 	return wholeProject
+}
+
+// shareMembers reports whether two lists have so much in common that they are lists of one thing.
+func shareMembers(a, b []string) bool {
+	const enough = 3
+	return len(slices.DeleteFunc(slices.Clone(a), func(word string) bool { return !slices.Contains(b, word) })) >= enough
 }

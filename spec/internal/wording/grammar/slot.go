@@ -1,0 +1,167 @@
+package grammar
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
+)
+
+// filling is one place in an action, and what the action puts there.
+type filling struct {
+	// slot spells all the rest of the action.
+	slot   string
+	filler []string
+	// sole is true when the place holds nothing else, by its nature or because of "only".
+	sole bool
+	// values is true for the values of an attribute, which are names and match word for word.
+	values bool
+}
+
+// fillings returns each place of an action that another could fill differently.
+func (l *lexicon) fillings(a *action) (all []filling) {
+	a = untimed(a)
+	if a.negated || a.bounds != nil && a.only == nil {
+		return nil
+	}
+	if a.bounds != nil {
+		return []filling{{a.verb + "|" + a.scope + "|kind of " + join(a.object.words...), a.only, true, false}}
+	}
+	rest, restricted := withoutOnly(a.qualifiers)
+	object := join(a.object.words...)
+	add := func(place string, others []qualifier, filler []string, sole bool) {
+		slot := []string{a.verb, a.scope, place}
+		for _, q := range others {
+			if len(q.words) > 0 {
+				slot = append(slot, q.key())
+			}
+		}
+		all = append(all, filling{strings.Join(slot, "|"), filler, sole, a.verb == "set"})
+	}
+	if a.verb == "set" {
+		add(object, rest, l.asValues(slices.Concat(strings.Fields(a.value), a.only)), a.only != nil)
+		return all
+	}
+	for i, q := range rest {
+		preposition := cmp.Or(l.slots[join(a.verb, q.preposition)], q.preposition)
+		others := slices.Concat(rest[:i], rest[i+1:])
+		single := l.slots[join(a.verb, q.preposition)] != ""
+		if single && a.verb == "sort" {
+			others = slices.DeleteFunc(others, func(q qualifier) bool { return q.preposition == "in" || q.preposition == "from" })
+		}
+		if object != "" || single {
+			add(object+"|"+preposition, others, q.words, single || i == restricted)
+		}
+	}
+	filler, sole := a.object.words, a.only != nil || restricted == len(rest)
+	if a.only != nil {
+		filler = a.only
+	}
+	// A list that shares a member with a closed one is a list of the same things.
+	for _, member := range slices.Sorted(maps.Keys(a.listed)) {
+		add("listed with "+member, nil, filler, sole && len(rest) == 0)
+	}
+	switch {
+	case a.verb == "allow" && len(rest) > 0 && rest[0].preposition == "to":
+		add("who", rest, filler, sole)
+	case len(filler) > 1:
+		last := len(filler) - 1
+		sole = sole || a.verb == "use" && l.singleKinds[filler[last]]
+		add("kind of "+filler[last], rest, slices.DeleteFunc(slices.Clone(filler), func(word string) bool { return word == filler[last] }), sole)
+	}
+	return all
+}
+
+// asValues gives each state the one name that an action's value has for it.
+func (l *lexicon) asValues(words []string) []string {
+	for i, word := range words {
+		words[i] = cmp.Or(l.states[word].opposite, l.states[word].value, word)
+	}
+	return words
+}
+
+// withoutOnly also returns which qualifier "only" restricts: their number for the object, and -1 for nothing.
+func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
+	at := slices.IndexFunc(qualifiers, func(q qualifier) bool { return q.preposition == "only" || q.preposition == "exclusively" })
+	if at < 0 {
+		return qualifiers, -1
+	}
+	rest = slices.Concat(qualifiers[:at], qualifiers[at+1:])
+	if at == len(rest) && at > 0 && rest[0].preposition != "to" {
+		return rest, at - 1
+	}
+	return rest, at
+}
+
+// differ reports whether two fillers surely name different things.
+func (l *lexicon) differ(a, b []string) bool {
+	if len(a) == len(b) && len(a) > 0 && l.areOtherSides(a[0], b[0]) {
+		return true
+	}
+	a, b = l.telling(a), l.telling(b)
+	if last := len(a) - 1; last > 0 && len(b) == len(a) && slices.Equal(a[:last], b[:last]) && english.IsDigit(a[last][0]) {
+		return a[last] != b[last] // AES-128 and AES-256
+	}
+	isShared := func(word string) bool {
+		// "Admin" is "administrator", and "created" is "creation".
+		const stem = 5
+		return slices.ContainsFunc(b, func(other string) bool {
+			return word == other || len(word) >= stem && len(other) >= stem && word[:stem] == other[:stem]
+		})
+	}
+	return len(a) > 0 && len(b) > 0 && !slices.ContainsFunc(a, isShared)
+}
+
+// telling leaves out the words that anything may answer to, such as "data", "valid" and "shared".
+func (l *lexicon) telling(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		isQuality := l.states[word].value != "" || english.HasSuffix(word, "ed", "able", "ible", "ant", "ous")
+		return isQuality || l.vague[word] || l.prepositions[word]
+	})
+}
+
+func (l *lexicon) areOtherSides(a, b string) bool {
+	first, second := l.states[a], l.states[b]
+	return first.value != "" && first.value == second.value && first.opposite != second.opposite
+}
+
+// excludes reports whether a sole filler leaves no room for another.
+func (l *lexicon) excludes(sole, other filling) bool {
+	if !sole.values {
+		return l.differ(sole.filler, other.filler)
+	}
+	isUnlisted := func(word string) bool { return word != "or" && word != "and" && !slices.Contains(sole.filler, word) }
+	return slices.ContainsFunc(other.filler, isUnlisted)
+}
+
+// findRivalFillers calls found for each pair of actions that fill one place differently, where it holds only one.
+func (l *lexicon) findRivalFillers(actions []*action, found func(a, b int), tooMany func(int)) {
+	type entry struct {
+		filling
+		action int
+	}
+	all, sole := map[string][]entry{}, map[string][]entry{}
+	for i, a := range actions {
+		for _, f := range l.fillings(a) {
+			all[f.slot] = append(all[f.slot], entry{f, i})
+			if f.sole {
+				sole[f.slot] = append(sole[f.slot], entry{f, i})
+			}
+		}
+	}
+	for slot, some := range sole {
+		if len(some)*len(all[slot]) > mostPairs {
+			tooMany(some[0].action)
+			continue
+		}
+		for _, a := range some {
+			for _, b := range all[slot] {
+				if l.comparable(actions[a.action], actions[b.action]) && l.excludes(a.filling, b.filling) {
+					found(a.action, b.action)
+				}
+			}
+		}
+	}
+}
