@@ -13,6 +13,7 @@ type action struct {
 	// subject is empty for "the system", and for a passive with no agent.
 	subject string
 	actor
+	circumstances
 	// scope names the feature or the condition outside which the action clashes with nothing, if its reach is limited.
 	reach reach
 	scope string
@@ -41,6 +42,7 @@ type action struct {
 func (a *action) absorb(other *action) {
 	a.unnamed = a.unnamed || other.unnamed
 	a.mentions, a.listed = a.mentions.with(other.mentions), a.listed.with(other.listed)
+	a.features, a.occasions = a.features.with(other.features), a.occasions.with(other.occasions)
 }
 
 // nouns is a noun phrase, with its head last.

@@ -8,7 +8,10 @@ import (
 
 // comparable reports whether two actions were understood, and bind the same party.
 func (l *lexicon) comparable(a, b *action) bool {
-	return !a.opaque && !b.opaque && mayCoincide(a, b) && a.scope == b.scope && l.sameActor(a, b)
+	if a.opaque || b.opaque || a.isExceptionTo(b) || b.isExceptionTo(a) {
+		return false
+	}
+	return mayCoincide(a, b) && a.scope == b.scope && l.sameActor(a, b)
 }
 
 // clashes reports whether nobody can do both.

@@ -3,6 +3,7 @@ package grammar
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -85,6 +86,10 @@ func (a *action) name() string {
 		words = append(words, "only")
 	} else if a.only != nil {
 		words = append(append(words, "only"), a.only...)
+	}
+	if a.sequel {
+		where := slices.Concat(slices.Sorted(maps.Keys(a.features)), slices.Sorted(maps.Keys(a.occasions)))
+		words = append(words, "in case", digest(join(where...)))
 	}
 	if a.scope != "" {
 		words = append(words, pick(a.reach == ownFeature, "in feature", "in case"), digest(a.scope))

@@ -115,6 +115,7 @@ func (g *glossary) read(text, feature string) Requirement {
 	p := parser{lexicon: g.lexicon, text: text}
 	p.parse(g.reword(g.withoutAsides(tokenize(text))))
 	r := Requirement{Pattern: patternOf(p.roles), TooLong: p.tooLong}
+	markSequels(p.clauses, feature)
 	for _, c := range p.clauses {
 		read := Clause{Words: c.words, when: c.when}
 		given := g.elaborateParts(c.when)

@@ -106,3 +106,25 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestSubjectsAndSequelsAcrossFeatures(t *testing.T) {
+	const (
+		save   = "When a name is entered, the system shall save the profile."
+		refuse = "If the name is too long, the system shall warn the user and shall not save the profile."
+		render = "The component shall render a border."
+		omit   = "The component shall not render a border."
+	)
+	for _, c := range []struct {
+		first, second, secondFeature string
+		clash                        bool
+	}{
+		{save, refuse, "a", false}, {save, refuse, "b", true},
+		{"If the name is too long, the system shall save the profile.", refuse, "a", true},
+		{render, omit, "a", true}, {render, omit, "b", false},
+	} {
+		model := ReadFeatures([]string{c.first, c.second}, []string{"a", c.secondFeature}, nil)
+		if got := len(model.Clashes) > 0; got != c.clash {
+			t.Errorf("%+v: got the clashes %v", c, model.Clashes)
+		}
+	}
+}
