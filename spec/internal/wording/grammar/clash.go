@@ -100,12 +100,12 @@ func (l *lexicon) opposes(a, b *action) bool {
 	return a.value == b.value && (withheld || sameAttribute(a, b) || a.object.universal && covers(a, b) || b.object.universal && covers(b, a))
 }
 
+func isDeadline(q qualifier) bool { return q.preposition == "within" && len(q.words) == 0 }
+
 // untimed returns an action without its deadline.
 func untimed(timed *action) *action {
 	plain := *timed
-	plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), func(q qualifier) bool {
-		return q.preposition == "within" && len(q.words) == 0
-	})
+	plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), isDeadline)
 	if len(plain.qualifiers) < len(timed.qualifiers) {
 		plain.bounds = nil
 	}

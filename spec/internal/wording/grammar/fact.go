@@ -11,7 +11,20 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 	for i, t := range subject {
 		facts = append(facts, p.factsAside(nil, p.nameBefore(subject, i+1), t.aside)...)
 	}
+	if m, measured := p.measureAt(ts, 1); ts.at(0).is("range") && measured && len(m.bounds) == 2 {
+		return append(facts, p.rangeFacts(nil, subject, m, ts[m.end:])...)
+	}
+	// "X shall be configurable, with a default of 5".
+	if rest := ts[min(2, len(ts)):].trim(); ts.at(0).is("be") && p.idleAdjectives[ts.at(1).word] {
+		name := p.nameBefore(subject, len(subject))
+		facts = append(facts, p.factsAside(nil, name, ts[1].aside)...)
+		return append(facts, p.factsAfter(nil, slices.Concat(ts[:1], name, rest), name, len(name)+1)...)
+	}
 	for i := 1; i < len(ts); i++ {
+		// "Reject the request with HTTP 401".
+		if ts[i].is("with") && p.canonical(ts[0].text) == "reject" {
+			facts = append(facts, valued(p.deed(subject, "respond", ts[i:], false))...)
+		}
 		name := p.nameBefore(ts[1:], i)
 		facts = append(facts, p.factsAside(subject, name, ts[i].aside)...)
 		facts = append(facts, p.factsAfter(subject, ts, name, i+1)...)
@@ -155,8 +168,15 @@ func (p *parser) fact(subject, name, value tokens) []action {
 	if end := value.index(","); end > 0 {
 		value = value[:end]
 	}
-	facts := p.deed(subject, "set", slices.Concat(name, synthetic("to"), value), false)
-	return slices.DeleteFunc(facts, func(a action) bool { return a.value == "" && a.bounds == nil })
+	// "Sessions shall use a timeout of 1 h" gives the session timeout.
+	if len(name) == 1 && p.owner(subject) != "" && p.reachOf(subject) == wholeProject && !p.wholes[subject.last().noun] {
+		subject, name = nil, slices.Concat(subject, name)
+	}
+	return valued(p.deed(subject, "set", slices.Concat(name, synthetic("to"), value), false))
+}
+
+func valued(actions []action) []action {
+	return slices.DeleteFunc(actions, func(a action) bool { return a.value == "" && a.bounds == nil })
 }
 
 // takeStatus reads "respond with HTTP 401" and "exit with code 2". It reports whether the action gives such a code.

@@ -4,9 +4,9 @@ import "strings"
 
 // factWords is the part of words.txt that tells subjects, facts and slots.
 type factWords struct {
-	wholes, localSubjects, manners, controls, describing, withholding set
-	vague, quantities, idleAdjectives, numbered                       set
-	stating, answering, codeWords, outcomes, singleKinds              set
+	wholes, localSubjects, manners, controls, describing, withholding    set
+	vague, quantities, idleAdjectives, numbered                          set
+	stating, answering, codeWords, outcomes, singleKinds, details, forms set
 	// valueLabels leads from a word to "default", "minimum", "maximum" or "range".
 	valueLabels map[string]string
 	// slots leads from a verb and a preposition to the first preposition of their line.
@@ -18,7 +18,7 @@ func (w *factWords) readFactWords(lists sections) {
 		"wholes": &w.wholes, "local subjects": &w.localSubjects, "manners": &w.manners, "controls": &w.controls,
 		"describing": &w.describing, "withholding": &w.withholding, "vague": &w.vague,
 		"quantities": &w.quantities, "idle adjectives": &w.idleAdjectives, "numbered": &w.numbered,
-		"outcomes": &w.outcomes, "single kinds": &w.singleKinds,
+		"outcomes": &w.outcomes, "details": &w.details, "forms": &w.forms, "single kinds": &w.singleKinds,
 		"stating": &w.stating, "answering": &w.answering, "code words": &w.codeWords,
 	} {
 		*into = set{}

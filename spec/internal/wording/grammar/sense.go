@@ -12,6 +12,10 @@ func (l *lexicon) essence(whole *action) *action {
 	if means, isMeans := l.byMeans(whole); isMeans {
 		whole, a = &means, means
 	}
+	// "Allow up to 5" sets the limit at 5.
+	if a.verb == "allow" && !a.negated && len(a.bounds) == 1 && a.bounds[0].Relation == english.AtMost && !slices.ContainsFunc(a.qualifiers, isDeadline) {
+		a.bounds = []english.Bound{{Relation: english.Equal, Amount: a.bounds[0].Amount}}
+	}
 	a.object.words, a.qualifiers = l.withoutControl(a.object.words), nil
 	for _, q := range whole.qualifiers {
 		switch {

@@ -48,8 +48,12 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 		preposition := cmp.Or(l.slots[join(a.verb, q.preposition)], q.preposition)
 		others := slices.Concat(rest[:i], rest[i+1:])
 		single := l.slots[join(a.verb, q.preposition)] != ""
-		if single && a.verb == "sort" {
-			others = slices.DeleteFunc(others, func(q qualifier) bool { return q.preposition == "in" || q.preposition == "from" })
+		if single {
+			// What follows the filler may only give its details, as in "with bcrypt at a cost of 12".
+			others = slices.Concat(rest[:i], slices.DeleteFunc(others[i:], func(q qualifier) bool { return l.details[q.preposition] }))
+		}
+		if single && len(q.words) > 0 && l.forms[q.words[len(q.words)-1]] {
+			preposition = "as" // "in JSON format" is no place
 		}
 		if object != "" || single {
 			add(object+"|"+preposition, others, q.words, single || i == restricted)
@@ -97,8 +101,10 @@ func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
 
 // differ reports whether two fillers surely name different things.
 func (l *lexicon) differ(a, b []string) bool {
-	if len(a) == len(b) && len(a) > 0 && l.areOtherSides(a[0], b[0]) {
-		return true
+	for i := 0; len(a) == len(b) && i < len(a); i++ {
+		if l.areOtherSides(a[i], b[i]) || a[i] != b[i] && l.scales[a[i]] != "" && l.scales[a[i]] == l.scales[b[i]] {
+			return true
+		}
 	}
 	a, b = l.telling(a), l.telling(b)
 	if last := len(a) - 1; last > 0 && len(b) == len(a) && slices.Equal(a[:last], b[:last]) && english.IsDigit(a[last][0]) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // actor is what is known of who acts, beyond the subject's name. Actions with one name share one.
@@ -86,7 +87,7 @@ func (l *lexicon) sameActor(a, b *action) bool {
 	switch {
 	case system.subject != "":
 		return false
-	case system.unnamed || system.mentions[firstWord(part.subject)]:
+	case system.unnamed || system.mentionsSubjectOf(part):
 		return true
 	case part.quoted || len(system.object.words) == 0:
 		return false
@@ -95,6 +96,15 @@ func (l *lexicon) sameActor(a, b *action) bool {
 	}
 	// What one part must not do, another may. Otherwise a thing with a name of its own is the same thing whoever handles it.
 	return !part.negated && len(system.object.words) > 1
+}
+
+// mentionsSubjectOf takes "the radar" for "the radar tool", but needs the whole name of a command.
+func (a *action) mentionsSubjectOf(part *action) bool {
+	words := strings.Fields(part.subject)
+	if !part.quoted {
+		words = words[:1]
+	}
+	return !slices.ContainsFunc(words, func(word string) bool { return !a.mentions[word] })
 }
 
 func (p *parser) reachOf(subject tokens) reach {
