@@ -107,7 +107,8 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 	isGoverned := p.prepositions[ts.at(at-len(name)-1).word] ||
 		p.articles[ts.at(at-len(name)-1).word] && p.prepositions[ts.at(at-len(name)-2).word]
 	if len(name) > 1 && !isGoverned && rest[0].is("in", "within", "with", ",") {
-		labelled := slices.DeleteFunc(slices.Clone(rest[1:]), func(t token) bool { return p.articles[t.word] || p.idleAdjectives[t.word] })
+		isIdle := func(t token) bool { return p.articles[t.word] || p.idleAdjectives[t.word] }
+		labelled := slices.DeleteFunc(slices.Clone(rest[1:]), isIdle)
 		if label := p.valueLabels[labelled.at(0).word]; label == "range" || label == "default" {
 			return p.labelledFact(subject, name, labelled)
 		}

@@ -13,7 +13,8 @@ func (l *lexicon) essence(whole *action) *action {
 		whole, a = &means, means
 	}
 	// "Allow up to 5" sets the limit at 5.
-	if a.verb == "allow" && !a.negated && len(a.bounds) == 1 && a.bounds[0].Relation == english.AtMost && !slices.ContainsFunc(a.qualifiers, isDeadline) {
+	hasCeiling := len(a.bounds) == 1 && a.bounds[0].Relation == english.AtMost
+	if a.verb == "allow" && !a.negated && hasCeiling && !slices.ContainsFunc(a.qualifiers, isDeadline) {
 		a.bounds = []english.Bound{{Relation: english.Equal, Amount: a.bounds[0].Amount}}
 	}
 	a.object.words, a.qualifiers = l.withoutControl(a.object.words), nil
@@ -22,7 +23,7 @@ func (l *lexicon) essence(whole *action) *action {
 		case a.negated:
 		case q.preposition == "so" || q.preposition == "because":
 			return &a
-		case q.preposition == ":" && len(q.words) > 0 && len(a.bounds) == 1 && whole.qualifiers[len(whole.qualifiers)-1].key() == ": ":
+		case q.preposition == ":" && len(q.words) > 0 && whole.isCount():
 			// "Four tabs: A, B, C and D" spells the four out.
 			if a.bounds[0].Relation == english.Equal {
 				a.only = q.words
@@ -58,4 +59,10 @@ func (l *lexicon) withoutControl(words []string) []string {
 		return words[:last]
 	}
 	return words
+}
+
+// isCount reports whether an action's one bound counts its object, which takeMeasure marks with a closing colon.
+func (a *action) isCount() bool {
+	last := len(a.qualifiers) - 1
+	return len(a.bounds) == 1 && last >= 0 && a.qualifiers[last].preposition == ":" && len(a.qualifiers[last].words) == 0
 }

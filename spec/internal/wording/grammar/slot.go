@@ -50,7 +50,8 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 		single := l.slots[join(a.verb, q.preposition)] != ""
 		if single {
 			// What follows the filler may only give its details, as in "with bcrypt at a cost of 12".
-			others = slices.Concat(rest[:i], slices.DeleteFunc(others[i:], func(q qualifier) bool { return l.details[q.preposition] }))
+			isDetail := func(q qualifier) bool { return l.details[q.preposition] }
+			others = slices.Concat(rest[:i], slices.DeleteFunc(others[i:], isDetail))
 		}
 		if single && len(q.words) > 0 && l.forms[q.words[len(q.words)-1]] {
 			preposition = "as" // "in JSON format" is no place
@@ -73,7 +74,8 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 	case len(filler) > 1:
 		last := len(filler) - 1
 		sole = sole || a.verb == "use" && l.singleKinds[filler[last]]
-		add("kind of "+filler[last], rest, slices.DeleteFunc(slices.Clone(filler), func(word string) bool { return word == filler[last] }), sole)
+		kinds := slices.DeleteFunc(slices.Clone(filler), func(word string) bool { return word == filler[last] })
+		add("kind of "+filler[last], rest, kinds, sole)
 	}
 	return all
 }
@@ -88,7 +90,8 @@ func (l *lexicon) asValues(words []string) []string {
 
 // withoutOnly also returns which qualifier "only" restricts: their number for the object, and -1 for nothing.
 func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
-	at := slices.IndexFunc(qualifiers, func(q qualifier) bool { return q.preposition == "only" || q.preposition == "exclusively" })
+	isOnly := func(q qualifier) bool { return q.preposition == "only" || q.preposition == "exclusively" }
+	at := slices.IndexFunc(qualifiers, isOnly)
 	if at < 0 {
 		return qualifiers, -1
 	}
