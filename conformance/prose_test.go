@@ -140,7 +140,7 @@ func TestSharedDocuments(t *testing.T) {
 	}
 	judged := 0
 	for _, row := range readTable(t, filepath.Join(root, "judged-pairs.tsv")) {
-		pair := strings.Join(slices.Sorted(slices.Values([]string{row[0] + ":" + row[1], row[len(row)-2] + ":" + row[3]})), " ")
+		pair := strings.Join(slices.Sorted(slices.Values([]string{row[0] + ":" + row[1], row[2] + ":" + row[3]})), " ")
 		if flagged[pair] && row[4] == "clean" {
 			t.Errorf("flagged the clean pair %s", pair)
 		} else if flagged[pair] {
