@@ -97,6 +97,16 @@ func exclusiveValues(f *facet, untied []*test) (exclusive map[string]bool, numbe
 
 func valueName(t *test) string { return slug(cmp.Or(t.opposite, t.value), '-') }
 
+// yieldsToEnum is true of a flag that only resembles a state, as timer-pause does "timer is paused", when an enum lists it.
+func (m *termMaker) yieldsToEnum(tied flag, t *test) bool {
+	enum := m.enumFor(t)
+	if enum == nil || string(tied.Name) == identifier(join(t.thing, t.value), '-') {
+		return false
+	}
+	_, listed := m.declaredValue(enum, t)
+	return listed
+}
+
 // tieState returns what the declared terms say of a state, and whether that is all there is to say.
 func (m *termMaker) tieState(t *test) (known formula, isWhole bool) {
 	if len(m.declared) == 0 {
@@ -112,7 +122,7 @@ func (m *termMaker) tieState(t *test) (known formula, isWhole bool) {
 		if wording.thing == "" && t.thing != "" && t.thing != modeThing {
 			continue
 		}
-		if tied := m.flags[m.gistOf(wording)]; tied.Term != nil {
+		if tied := m.flags[m.gistOf(wording)]; tied.Term != nil && !m.yieldsToEnum(tied, wording) {
 			tied.negated = tied.negated != (t.opposite != "")
 			return tied.formula(), true
 		}
