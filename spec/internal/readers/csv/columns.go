@@ -61,8 +61,10 @@ type column struct {
 	filled, sentences, ids int
 }
 
-func (c column) matches(pattern func() *regexp.Regexp) bool { return pattern().MatchString(compact(c.header)) }
-func (c column) holdsIDs() bool                      { return c.filled > 0 && c.ids == c.filled }
+func (c column) matches(pattern func() *regexp.Regexp) bool {
+	return pattern().MatchString(compact(c.header))
+}
+func (c column) holdsIDs() bool { return c.filled > 0 && c.ids == c.filled }
 
 type columns []column
 
