@@ -61,6 +61,9 @@ type Comparison struct {
 	Fixed  int `json:"fixed"`
 	// Truncated is true when the earlier run was cut short, so that some findings may only seem new.
 	Truncated bool `json:"truncated,omitempty"`
+	// Decisions lists those that the earlier run did not have, by place. [Comparison.Decided] reads it.
+	// It is a pointer so that comparisons can be compared with ==.
+	Decisions *[]Decision `json:"decisions,omitempty"`
 }
 
 // ComparisonSource is where an earlier run's findings came from.
