@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -89,11 +90,13 @@ func (r *reportFlags) reconcile(baseline string) error {
 
 // deliver tries every destination, and standard output last, since a closed pipe ends the process.
 func (r *reportFlags) deliver(result *report.Report, root string, out io.Writer) (err error) {
+	hasSkill := setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}.HasSkill()
 	for _, toFile := range []bool{true, false} {
 		for _, d := range append(r.further, r.main) {
 			render := func(to io.Writer) error {
 				return format.Write(to, d.format, result, format.Options{
 					Colored: r.color.appliesTo(to) && d == r.main, Verbose: r.verbose, FromRepository: pathsInRepository(root),
+					HasSkill: hasSkill,
 				})
 			}
 			var failure error

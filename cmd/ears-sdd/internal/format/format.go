@@ -30,8 +30,10 @@ var Names = []Name{Text, JSON, SARIF, GitHub, GitLab, RDJSON, JUnit, Markdown, H
 type Options struct {
 	// Colored applies to text alone.
 	Colored bool
-	// Verbose shows people what they otherwise get a count of: the decided conflicts.
+	// Verbose shows people what they otherwise get a count of: decided conflicts and repeated advisories.
 	Verbose bool
+	// HasSkill is true when the project has the skill for some coding agent, which changes the next step.
+	HasSkill bool
 	// FromRepository rewrites a path for the formats whose readers start at the repository's root.
 	FromRepository func(string) string
 }

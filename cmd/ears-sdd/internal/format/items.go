@@ -1,8 +1,6 @@
 package format
 
 import (
-	"fmt"
-
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -38,25 +36,4 @@ func itemsOf(findings []*report.Finding) (items []item) {
 
 func isDecided(finding *report.Finding) bool {
 	return finding.Code == report.ModelConflictAdjudicated || finding.Code == report.MergeConflictAdjudicated
-}
-
-// isQuiet reports whether a finding is only counted. What fails the run is always shown.
-func isQuiet(finding *report.Finding, result *report.Report, options Options) bool {
-	return isDecided(finding) && !options.Verbose && !finding.Severity.AtLeast(result.Provenance.FailOn)
-}
-
-// withoutQuiet returns the findings to show, and how many are only counted.
-func withoutQuiet(result *report.Report, options Options) (shown []*report.Finding, quiet int) {
-	for _, finding := range foldCoverage(result) {
-		if isQuiet(finding, result, options) {
-			quiet++
-		} else {
-			shown = append(shown, finding)
-		}
-	}
-	return shown, quiet
-}
-
-func describeQuiet(count int) string {
-	return fmt.Sprintf("%s settled by overrides or precedence, which `--verbose` shows", Counted(count, "conflict", "conflicts"))
 }

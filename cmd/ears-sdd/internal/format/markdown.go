@@ -21,15 +21,12 @@ var statusHeadings = map[report.Status]string{report.Pass: "pass", report.Fail: 
 func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "## ears-sdd: %s\n\n%s; %s.\n", statusHeadings[result.Status], totals(result.Summary), coverage(result.Summary))
-	if message := shortfall(result); message != "" {
-		fmt.Fprintf(&text, "\n%s\n", message)
-	}
 	if result.Comparison != nil {
 		fmt.Fprintf(&text, "\nCompared: %s.\n", inlineMarkdown(shorten(Plain(comparison(result.Comparison)), longestCommentLine)))
 	}
 	findings, quiet := withoutQuiet(result, options)
-	if quiet > 0 {
-		fmt.Fprintf(&text, "\nDecided: %s.\n", describeQuiet(quiet))
+	for _, line := range append(quiet.lines(), newOverview(result, options).lines()...) {
+		fmt.Fprintf(&text, "\n%s: %s.\n", line.Label, inlineMarkdown(shorten(Plain(line.Text), longestCommentLine)))
 	}
 	sortBySeverity(findings)
 	items, homes := itemsOf(findings), productsOf(result)
@@ -46,16 +43,15 @@ func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	return err
 }
 
-// leftOut counts the findings that are not shown. One folded finding shows all of its feature's unmodelled requirements.
+// leftOut counts the findings that are not shown.
 func leftOut(result *report.Report, shown []*report.Finding) report.Summary {
-	fingerprints, folded := map[string]bool{}, map[string]bool{}
+	fingerprints := map[string]bool{}
 	for _, finding := range shown {
 		fingerprints[finding.Fingerprint] = true
-		folded[finding.Feature] = folded[finding.Feature] || finding.Code == report.ModelUnmodelled
 	}
 	var rest report.Report
 	for _, finding := range result.Findings {
-		if !fingerprints[finding.Fingerprint] && (finding.Code != report.ModelUnmodelled || !folded[finding.Feature]) {
+		if !fingerprints[finding.Fingerprint] {
 			rest.Findings = append(rest.Findings, finding)
 		}
 	}

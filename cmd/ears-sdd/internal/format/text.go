@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -62,7 +61,38 @@ func (p printer) line(pieces ...piece) {
 func writeText(to io.Writer, result *report.Report, options Options) error {
 	p := printer{bufio.NewWriterSize(to, 1<<16), options.Colored, rulers{}, productsOf(result)}
 	findings, quiet := withoutQuiet(result, options)
-	items := itemsOf(findings)
+	var failing, others []item
+	for _, it := range itemsOf(findings) {
+		if failsRun(it.lead(), result) {
+			failing = append(failing, it)
+		} else {
+			others = append(others, it)
+		}
+	}
+	// Whoever reads only the start of a long report must still learn that it fails, and where to look.
+	mixed := len(failing) > 0 && len(others) > 0
+	if mixed {
+		p.line(tinted("This run fails.", color.FgRed), plain(` The reasons come last, under "`+failingHeading+`".`))
+		p.line()
+	}
+	p.items(others)
+	if mixed {
+		p.line(tinted(failingHeading+":", color.FgRed))
+		p.line()
+	}
+	p.items(failing)
+	p.facts(result)
+	for _, line := range append(quiet.lines(), newOverview(result, options).lines()...) {
+		p.line(strong(line.Label+":"), plain(" "+line.Text))
+	}
+	p.status(result)
+	return p.out.Flush()
+}
+
+const failingHeading = "What fails the run"
+
+// items prints the least serious first, and ends with an empty line if it prints any.
+func (p printer) items(items []item) {
 	separated := true
 	for _, severity := range []report.Severity{report.Advisory, report.Warning, report.Error} {
 		for _, it := range items {
@@ -90,41 +120,6 @@ func writeText(to io.Writer, result *report.Report, options Options) error {
 	if !separated {
 		p.line()
 	}
-	p.facts(result)
-	if quiet > 0 {
-		p.line(strong("Decided:"), plain(" "+describeQuiet(quiet)))
-	}
-	p.status(result)
-	return p.out.Flush()
-}
-
-// foldCoverage replaces a feature's unmodelled requirements by one finding that counts them.
-func foldCoverage(result *report.Report) (folded []*report.Finding) {
-	const listed = 3
-	unmodelled := map[string][]string{}
-	for i, finding := range result.Findings {
-		if finding.Code != report.ModelUnmodelled {
-			folded = append(folded, &result.Findings[i])
-			continue
-		}
-		if unmodelled[finding.Feature] == nil {
-			folded = append(folded, &finding)
-		}
-		unmodelled[finding.Feature] = append(unmodelled[finding.Feature], finding.Requirement)
-	}
-	qualifier := ""
-	if n := len(result.Findings); n > 0 && slices.Contains(result.Findings[n-1].Detail.Truncated, report.ModelUnmodelled) {
-		qualifier = "at least "
-	}
-	for _, finding := range folded {
-		if ids := unmodelled[finding.Feature]; finding.Code == report.ModelUnmodelled && len(ids) > 1 {
-			finding.Message = fmt.Sprintf("%s%d requirements have no model entry: %s", qualifier, len(ids), strings.Join(ids[:min(len(ids), listed)], ", "))
-			if len(ids) > listed {
-				finding.Message += ", …"
-			}
-		}
-	}
-	return folded
 }
 
 func position(at report.Location) string { return fmt.Sprintf("%s:%d:%d", at.Path, at.Line, at.Column) }

@@ -51,11 +51,19 @@ func runsGate(files fs.FS, name string) bool {
 
 // readScript returns a file without its comments, or "" for anything that cannot be a script.
 func readScript(files fs.FS, name string) string {
-	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxScriptSize || path.Ext(name) == ".md" {
+	if path.Ext(name) == ".md" {
 		return ""
 	}
-	content, _ := fs.ReadFile(files, name) // what cannot be read shows no gate
-	return comment().ReplaceAllString(string(content), "")
+	return comment().ReplaceAllString(readSmallFile(files, name), "")
+}
+
+// readSmallFile returns "" for anything but a regular file of a script's size.
+func readSmallFile(files fs.FS, name string) string {
+	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxScriptSize {
+		return ""
+	}
+	content, _ := fs.ReadFile(files, name) // what cannot be read sets nothing up
+	return string(content)
 }
 
 func namedFiles(text string) (names []string) {

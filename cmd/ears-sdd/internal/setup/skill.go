@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -35,6 +36,10 @@ description: >-
 // Agents returns the names of the coding agents that can be given the skill.
 func Agents() []string { return slices.Sorted(maps.Keys(skillFolders)) }
 
+func skillFile(folder string) file {
+	return file{path: folder + "/ears-sdd/SKILL.md", content: skillHead + agent.Guide}
+}
+
 // skillFiles returns one file for each folder that some of the agents look in.
 func skillFiles(agents []string) (files []file, err error) {
 	for _, name := range agents {
@@ -43,11 +48,54 @@ func skillFiles(agents []string) (files []file, err error) {
 			return nil, fmt.Errorf("unknown coding agent `%s`; the known ones are %s. Any other can read `ears-sdd model guide`",
 				name, strings.Join(Agents(), ", "))
 		}
-		if f := (file{path: folder + "/ears-sdd/SKILL.md", content: skillHead + agent.Guide}); !slices.Contains(files, f) {
+		if f := skillFile(folder); !slices.Contains(files, f) {
 			files = append(files, f)
 		}
 	}
 	return files, nil
+}
+
+// installedSkill is a skill's file in a project, or at the top of its repository.
+type installedSkill struct {
+	// path is from the folder that it was found in, and agent is one that looks there.
+	path, agent string
+	// outdated is true of a skill that init would replace.
+	outdated bool
+	// above is true when it is at the top of the repository, and the project is not.
+	above bool
+}
+
+// HasSkill reports whether some coding agent would find the skill. A user's own folders are not looked at,
+// so that a project gives the same report everywhere.
+func (s Site) HasSkill() bool { return len(s.skills()) > 0 }
+
+func (s Site) skills() []installedSkill {
+	found := skillsIn(s.Root)
+	if len(found) == 0 && s.isNested() {
+		found = skillsIn(s.repository())
+		for i := range found {
+			found[i].above = true
+		}
+	}
+	return found
+}
+
+func skillsIn(folder string) (found []installedSkill) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	for _, name := range Agents() {
+		skill := skillFile(skillFolders[name])
+		text := strings.ReplaceAll(readSmallFile(root.FS(), skill.path), "\r\n", "\n")
+		if text == "" || slices.ContainsFunc(found, func(other installedSkill) bool { return other.path == skill.path }) {
+			continue
+		}
+		outdated := strings.Contains(text, skillMark) && text != skill.content
+		found = append(found, installedSkill{path: skill.path, agent: name, outdated: outdated})
+	}
+	return found
 }
 
 // addSkill replaces only a plain file that has our mark.

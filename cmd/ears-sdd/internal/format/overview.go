@@ -1,0 +1,184 @@
+package format
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+)
+
+// overview is what a run says of itself to people. A part that does not apply is "".
+// It has not yet passed through Plain, and has commands between backticks.
+type overview struct {
+	checked, notChecked string
+	// grouped explains why there are fewer blocks than conflicts.
+	grouped string
+	failing string
+	next    string
+}
+
+// overviewLine is one part of an overview, with its label.
+type overviewLine struct{ Label, Text string }
+
+func newOverview(result *report.Report, options Options) overview {
+	state := stateOf(result)
+	return overview{
+		checked:    describeChecked(state),
+		notChecked: describeNotChecked(state),
+		grouped:    describeGrouped(state.undecided),
+		failing:    describeFailing(state),
+		next:       nextStep(state, options.HasSkill),
+	}
+}
+
+// lines returns the parts that apply, with the next step last.
+func (o overview) lines() []overviewLine {
+	all := []overviewLine{
+		{"Checked", o.checked}, {"Not checked", o.notChecked},
+		{"Conflicts", o.grouped}, {"Failing", o.failing}, {"Next", o.next},
+	}
+	return slices.DeleteFunc(all, func(line overviewLine) bool { return line.Text == "" })
+}
+
+// runState is a report's findings, sorted by what they ask of a reader.
+type runState struct {
+	*report.Report
+	failing []*report.Finding
+	// undecided has the exact conflicts that nothing settles.
+	undecided []*report.Finding
+	// leftOut has the findings that tell of something unchecked, but for stale and missing entries.
+	leftOut []*report.Finding
+	counts  map[report.Code]int
+}
+
+func stateOf(result *report.Report) runState {
+	state := runState{Report: result, counts: map[report.Code]int{}}
+	for i := range result.Findings {
+		finding := &result.Findings[i]
+		state.counts[finding.Code]++
+		if failsRun(finding, result) {
+			state.failing = append(state.failing, finding)
+		}
+		if isOpenConflict(finding) {
+			state.undecided = append(state.undecided, finding)
+		}
+		if entry, _ := report.Lookup(finding.Code); entry.Unchecked && !asksForModelling(finding) {
+			state.leftOut = append(state.leftOut, finding)
+		}
+	}
+	return state
+}
+
+func failsRun(finding *report.Finding, result *report.Report) bool {
+	return finding.Severity.AtLeast(result.Provenance.FailOn)
+}
+
+func isOpenConflict(finding *report.Finding) bool {
+	return finding.Detail.Conflict != nil && standingOf(finding) == undecided
+}
+
+func asksForModelling(finding *report.Finding) bool {
+	codes := []report.Code{report.ModelMissing, report.ModelStale, report.ModelUnmodelled, report.MergeUnmerged}
+	return slices.Contains(codes, finding.Code)
+}
+
+func (s runState) searchIsOff() bool {
+	return slices.Contains(s.Provenance.DisabledChecks, report.Constraints)
+}
+
+func (s runState) isNarrowed() bool { return s.Provenance.Scope.Source != report.FromGlob }
+
+func (s runState) exact() int { return s.Summary.Modelled - s.Summary.Drafted }
+
+// inexact counts the requirements with no usable entry, or only a draft.
+func (s runState) inexact() int { return s.Summary.Requirements - s.exact() - s.Summary.Skipped }
+
+func countedRequirements(count int) string { return Counted(count, "requirement", "requirements") }
+
+func describeChecked(s runState) string {
+	all := countedRequirements(s.Summary.Requirements)
+	switch {
+	case s.Summary.Requirements == 0:
+		return "no requirement"
+	case s.searchIsOff() || s.exact()+s.inexact() == 0:
+		return all + " for form only"
+	case s.exact() == 0:
+		return all + " for form, and for conflicts by wording alone, which is a guess"
+	case s.exact() == s.Summary.Requirements:
+		return all + " for form, and for conflicts exactly, by the model"
+	}
+	text := fmt.Sprintf("%s for form; for conflicts, %d exactly, by the model", all, s.exact())
+	if s.inexact() > 0 {
+		text += fmt.Sprintf(", and %d by wording alone, which is a guess", s.inexact())
+	}
+	return text
+}
+
+func describeNotChecked(s runState) string {
+	var parts []string
+	if s.isNarrowed() {
+		parts = append(parts, "specifications outside the scope")
+	}
+	switch {
+	case s.searchIsOff():
+		parts = append(parts, "conflicts, since the constraints check is off")
+	case s.inexact() > 0:
+		parts = append(parts, "conflicts that wording does not show, in "+countedRequirements(s.inexact())+" with no exact model")
+	}
+	if stale := s.counts[report.ModelStale]; stale > 0 {
+		parts = append(parts, "the new wording of "+Counted(stale, "sentence", "sentences")+" with a stale entry")
+	}
+	if s.Summary.Skipped > 0 {
+		parts = append(parts, countedRequirements(s.Summary.Skipped)+" that the model skips")
+	}
+	if len(s.leftOut) > 0 {
+		parts = append(parts, "what was left out ("+countByCode(s.leftOut)+")")
+	}
+	if parts == nil {
+		// Whatever else keeps a run from passing must still be said.
+		parts = s.Shortfalls()
+	}
+	return strings.Join(parts, "; ")
+}
+
+// describeGrouped is "" when each conflict is shown by itself.
+func describeGrouped(conflicts []*report.Finding) string {
+	groups := len(itemsOf(conflicts))
+	if groups == len(conflicts) {
+		return ""
+	}
+	unit := "pair"
+	if slices.ContainsFunc(conflicts, func(f *report.Finding) bool { return len(f.Detail.Requirements) > 2 }) {
+		unit = "set"
+	}
+	return fmt.Sprintf("%d %ss of requirements contradict, shown as %s by what they disagree on; the totals count each %s",
+		len(conflicts), unit, Counted(groups, "group", "groups"), unit)
+}
+
+func describeFailing(s runState) string {
+	if len(s.failing) == 0 {
+		return ""
+	}
+	text := countByCode(s.failing)
+	if s.Provenance.FailOn != report.Error {
+		text += fmt.Sprintf(", under `--fail-on %s`", s.Provenance.FailOn)
+	}
+	return text
+}
+
+// countByCode gives "3 A, 1 B", the commonest code first.
+func countByCode(findings []*report.Finding) string {
+	counts := map[report.Code]int{}
+	for _, finding := range findings {
+		counts[finding.Code]++
+	}
+	codes := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(codes, func(a, b report.Code) int { return counts[b] - counts[a] })
+	parts := make([]string, len(codes))
+	for i, code := range codes {
+		parts[i] = fmt.Sprintf("%d %s", counts[code], code)
+	}
+	return strings.Join(parts, ", ")
+}
