@@ -72,6 +72,19 @@ type Conflict struct {
 	Readings []Reading `json:"readings,omitempty"`
 	// Dismissed is the reason that someone gave for dismissing the guess.
 	Dismissed string `json:"dismissed,omitempty"`
+	// Sides has an entry for each requirement, in order, from which a format can explain the conflict.
+	Sides []Side `json:"-"`
+}
+
+// Side is what one requirement brings to a conflict.
+type Side struct {
+	// When is its guard, and "true" when it always applies. Terms lists what the guard names.
+	When  string
+	Terms []string
+	// Overrides lists the effects, and the requirements as FEATURE:ID, that it is an exception to.
+	Overrides []string
+	// Under lists the other sides' intentions that outrank its own on some effect of the conflict.
+	Under []string
 }
 
 // Clash is one thing that requirements disagree on.

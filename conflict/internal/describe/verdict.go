@@ -18,6 +18,7 @@ func (c Case) Clash() *report.Conflict {
 		detail.Requirements = append(detail.Requirements, FullName(rule))
 		detail.Effects = append(detail.Effects, string(rule.Effect()))
 		detail.Intents = append(detail.Intents, string(rule.Intent()))
+		detail.Sides = append(detail.Sides, sideOf(rule))
 	}
 	return detail
 }
@@ -31,6 +32,9 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 		intents = append(intents, rule.Intent())
 	}
 	distinct := slices.Compact(slices.Sorted(slices.Values(intents)))
+	for i, intent := range intents {
+		detail.Sides[i].Under = outranking(intent, distinct, detail.EffectsNamed, precedence)
+	}
 	nameOf := func(intent intentions.ID) string { return c.Names()[slices.Index(intents, intent)] }
 	ruling := demands.Decide(c.Rules, precedence)
 	winner := ruling.Winner
@@ -61,7 +65,7 @@ func (c Case) Judge(demands *demand.Table, precedence *intentions.Order) (detail
 		return detail, fmt.Sprintf("nobody has ranked `%.80s` against `%.80s`", pair.A, pair.B)
 	default:
 		if len(distinct) == 1 {
-			return detail, "none has an intent to decide by"
+			return detail, "nothing says which wins"
 		}
 		return detail, nameOf("") + " has no intent to decide by"
 	}

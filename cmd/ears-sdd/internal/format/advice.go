@@ -2,118 +2,128 @@ package format
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// wayOut is one way to settle a conflict. Its words start in lower case and have no full stop.
-type wayOut struct {
-	words  string
-	places []string
-	paste  []string
+// decision is the question that an open conflict or group puts to its reader. Its words have code between
+// backticks, and have not yet passed through Plain.
+type decision struct {
+	question string
+	answers  []answer
 }
 
-// waysOut says how to settle the undecided exact conflicts of an item.
-func waysOut(conflicts item, home product) []wayOut {
-	narrow := wayOut{words: "narrow a guard, so that they never apply together"}
-	if conflicts.isGroup() {
-		narrow.words = "agree on one value, or " + narrow.words
-	}
-	for _, own := range partiesOf(conflicts.lead()) {
-		if own.entry != nil {
-			narrow.places = append(narrow.places, position(*own.entry))
-		}
-	}
-	if isDecidedBothWays(conflicts.lead()) {
-		return []wayOut{narrow, {words: "drop the override, or the precedence in " + home.intentionsFile() + " that opposes it"}}
-	}
-	return slices.Concat([]wayOut{narrow}, byOverriding(conflicts, home), byPrecedence(conflicts, home))
+// answer is one way to settle it. The outcome says what then holds, in whole sentences, and all the steps are needed.
+type answer struct {
+	outcome string
+	steps   []step
 }
 
-// isDecidedBothWays is for overrides and precedence that point opposite ways, when there is nothing left to rank.
-func isDecidedBothWays(finding *report.Finding) bool {
-	unadjudicated := finding.Code == report.ModelConflictUnadjudicated || finding.Code == report.MergeConflictUnadjudicated
-	return unadjudicated && finding.Detail.DeclarePrecedenceBetween == nil
+// step is one edit or command. Its words say where, start in upper case, and have no closing mark.
+type step struct {
+	words string
+	// paste is lines of TOML, or a line for a shell if isCommand is set. Some edits have none.
+	paste     []string
+	isCommand bool
 }
 
-// byOverriding names requirements and not the effect. That settles a conflict whatever else it clashes on,
-// and decides none that the reader has not seen.
-func byOverriding(conflicts item, home product) []wayOut {
-	const longestList = 12
-	var exception party
-	var others []string
-	for _, own := range partiesOf(conflicts.lead()) {
-		if opponents := opponentsOf(own.name, conflicts); len(opponents) >= len(others) {
-			exception, others = own, opponents
-		}
+// lead is the step's words, with the mark that ends them.
+func (s step) lead() string {
+	if s.paste == nil {
+		return s.words + "."
 	}
-	if len(others) == 0 {
-		return nil // The clauses of one requirement never give way to each other.
-	}
-	way := wayOut{
-		words: "if one is a deliberate exception, say so in its model entry; for " + exception.title(),
-		paste: []string{"overrides = " + home.list(others[:min(len(others), longestList)])},
-	}
-	if extra := len(others) - longestList; extra > 0 {
-		way.paste = append(way.paste, fmt.Sprintf("# and %d more%s", extra, inTheJSON))
-	}
-	return []wayOut{way}
+	return s.words + ":"
 }
 
-// opponentsOf returns the requirements that one is in conflict with.
-func opponentsOf(name string, conflicts item) []string {
-	var opponents numbering[string]
+// isOpen reports whether a finding is a conflict that somebody has yet to decide.
+func isOpen(finding *report.Finding) bool {
+	if finding.Detail.Conflict == nil {
+		return false
+	}
+	isDecidedGuess := finding.Detail.Winner != "" || finding.Detail.Overriding != nil
+	standing := standingOf(finding)
+	return standing == undecided || standing == guessed && !isDecidedGuess
+}
+
+// decisionOn takes an item whose lead is open.
+func decisionOn(conflicts item, home product) decision {
+	lead := conflicts.lead()
+	answers := slices.Concat(byWinning(conflicts, home), byReplacing(conflicts, home))
+	if lead.Code == report.ProseConflict {
+		answers = append(answers, byCorrecting(conflicts), byDismissing(lead))
+	} else {
+		answers = append(answers, byCorrecting(conflicts))
+	}
+	return decision{"Which should hold?", answers}
+}
+
+// byReplacing has the last requirement replace the first, since features are mostly numbered by age.
+func byReplacing(conflicts item, home product) []answer {
+	parties := partiesOf(conflicts.lead())
+	old, by := parties[0], parties[len(parties)-1]
+	if old.name == by.name {
+		return nil
+	}
+	if strings.HasSuffix(old.Feature, constitutionFeature) {
+		old, by = by, old
+	}
+	settled := 0
 	for _, finding := range conflicts {
-		if !slices.Contains(finding.Detail.Requirements, name) {
-			continue
-		}
-		for _, other := range finding.Detail.Requirements {
-			if other != name {
-				opponents.of(other)
-			}
+		if slices.Contains(finding.Detail.Requirements, old.name) {
+			settled++
 		}
 	}
-	return opponents.values
+	return []answer{{
+		outcome: fmt.Sprintf("%s replaces %s, which then holds nowhere.%s", by.title(), old.title(), share(settled, conflicts)),
+		steps: []step{{
+			words: "Add to " + home.intentionsFile() + " (or swap the two)",
+			paste: []string{
+				"[[supersede]]", "old = " + tomlString(home.name(old.name)), "by = " + tomlString(home.name(by.name)),
+				`reason = "The two contradict, and the old one is withdrawn."`,
+			},
+		}},
+	}}
 }
 
-// byPrecedence has nothing to say to a model that uses no intentions.
-func byPrecedence(conflicts item, home product) []wayOut {
-	for _, finding := range conflicts {
-		detail := finding.Detail.Conflict
-		switch {
-		case len(detail.DeclarePrecedenceBetween) > 0:
-			pair := detail.DeclarePrecedenceBetween[0]
-			return []wayOut{{
-				words: "decide which wins, in " + home.intentionsFile() + " (`over` wins; swap the two if need be)",
-				paste: []string{
-					"[[precedence]]", "over = " + tomlString(pair.A), "under = " + tomlString(pair.B),
-					"effects = " + tomlList(detail.EffectsNamed),
-				},
-			}}
-		case detail.DeclarePrecedenceBetween != nil:
-			return []wayOut{{words: "break the cycle in " + home.intentionsFile()}}
-		case lacksSomeIntent(detail):
-			return []wayOut{{words: "give each model entry an `intent`, and rank them in " + home.intentionsFile()}}
-		}
+// share says how much of a group an answer settles. It is "" for a lone conflict.
+func share(settled int, conflicts item) string {
+	switch {
+	case !conflicts.isGroup():
+		return ""
+	case settled == len(conflicts):
+		return " That settles the group."
 	}
-	return nil
+	return fmt.Sprintf(" That settles %d of the %d conflicts.", settled, len(conflicts))
 }
 
-func lacksSomeIntent(detail *report.Conflict) bool {
-	return slices.Contains(detail.Intents, "") && slices.Max(detail.Intents) != ""
-}
-
-var tomlEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-// tomlString leaves control characters to Plain.
-func tomlString(text string) string { return `"` + tomlEscapes.Replace(text) + `"` }
-
-func tomlList(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = tomlString(text)
+func byCorrecting(conflicts item) answer {
+	words := "Correct it"
+	if slices.ContainsFunc(partiesOf(conflicts.lead()), func(own party) bool { return own.entry != nil }) {
+		words = "Correct it and its model entry, or the entry alone if that misreads it"
 	}
-	return "[" + strings.Join(quoted, ", ") + "]"
+	return answer{"A sentence is wrong.", []step{{words: words}}}
+}
+
+func byDismissing(guess *report.Finding) answer {
+	words := []string{"ears-sdd", "dismiss"}
+	for _, name := range guess.Detail.Requirements {
+		words = append(words, shellWord(name))
+	}
+	command := strings.Join(words, " ") + ` --reason "The wording was misread."`
+	return answer{
+		outcome: "They were misread, and each holds as it is.",
+		steps:   []step{{words: "Run in the project's folder", paste: []string{command}, isCommand: true}},
+	}
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\w./][\w./:-]*$`)
+
+func shellWord(word string) string {
+	if needsNoQuotes.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

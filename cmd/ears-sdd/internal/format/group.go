@@ -40,6 +40,7 @@ type party struct {
 	name, intent string
 	// entry is the place of its model entry, if it has one.
 	entry *report.Location
+	side  report.Side
 	wins  bool
 }
 
@@ -51,8 +52,12 @@ func partiesOf(finding *report.Finding) []party {
 		own := party{Related: side, name: detail.Requirements[i], intent: detail.Intents[i]}
 		outranks := detail.Winner != "" && own.intent == detail.Winner
 		own.wins = isDecided(finding) && (outranks || slices.Contains(detail.Overriding, own.name))
-		if len(entries) == len(sides) {
-			own.entry = &entries[i].Location
+		// In a guess only some have an entry. They come in the order of the sides.
+		if len(entries) > 0 && entries[0].Feature == side.Feature && entries[0].Requirement == side.Requirement {
+			own.entry, entries = &entries[0].Location, entries[1:]
+		}
+		if detail.Sides != nil {
+			own.side = detail.Sides[i]
 		}
 		parties[i] = own
 	}
@@ -60,6 +65,13 @@ func partiesOf(finding *report.Finding) []party {
 }
 
 func (p party) title() string { return p.Requirement + " of " + p.Feature }
+
+func (p party) entryTitle() string {
+	if p.entry == nil {
+		return "the entry of " + p.title()
+	}
+	return fmt.Sprintf("entry %s (%s:%d)", p.Requirement, p.entry.Path, p.entry.Line)
+}
 
 func newGroup(conflicts item, limits groupLimits) group {
 	values, requirements := valuesOf(conflicts)

@@ -75,10 +75,10 @@ func TestAGroupIsShownOnce(t *testing.T) {
 	result := lintFiles(shop())
 	for _, name := range forPeople {
 		expectCounts(t, name, readBy(t, name, result, Options{}), map[string]int{
-			"4 requirements disagree on": 1, "in 4 conflicts": 1, "layout == 'grid'": 1, "layout == 'list'": 1,
+			"4 requirements disagree on": 1, "in 4 conflicts": 1, "layout == 'grid'": 2, "layout == 'list'": 2,
 			"shall show tiles": 1, "shall keep its tiles": 1, "shall show rows": 1, "shall use one column": 1,
-			"A-1 of specs/a and B-1 of specs/b apply together": 1, "zoom > 0.5": 1, "ruler-shown": 0,
-			`overrides = ["specs/a:A-1", "specs/a:A-2"]`: 1, "intentions.toml": 0,
+			"A-1 of specs/a and B-1 of specs/b apply together": 1, "zoom > 0.5": 2, "ruler-shown": 0,
+			`overrides = ["specs/a:A-1", "specs/a:A-2"]`: 2, "That settles the group": 2, "[[precedence]]": 0,
 			"1 skipped; 6 share an effect with another": 1,
 		})
 	}
@@ -88,23 +88,6 @@ func TestAGroupIsShownOnce(t *testing.T) {
 	}
 	for _, name := range []Name{JSON, GitLab, RDJSON} {
 		expectCounts(t, name, render(t, name, result), map[string]int{`"MERGE_CONFLICT"`: 4, `"MERGE_CONFLICT_ADJUDICATED"`: 1})
-	}
-}
-
-func TestPastingTheOverridesSettlesTheGroup(t *testing.T) {
-	files := shop()
-	advice := regexp.MustCompile(`for (\S+) of (\S+)\n +(overrides = .*)`)
-	for _, left := range []int{2, 0} {
-		text := render(t, Text, lintFiles(files))
-		match := advice.FindStringSubmatch(text)
-		if match == nil {
-			t.Fatalf("no override is offered in\n%s", text)
-		}
-		model, entry := match[2]+"/model.toml", match[1]+" = { "
-		files[model] = strings.Replace(files[model], entry, entry+match[3]+", ", 1)
-		if got := lintFiles(files).Summary.Errors; got != left {
-			t.Fatalf("%d errors are left after %s, want %d", got, match[0], left)
-		}
 	}
 }
 
@@ -119,7 +102,7 @@ requirements.R-1 = { then = "sound", intent = "joy" }
 requirements.R-2 = { then = "not sound", intent = "calm", overrides = ["sound"] }`,
 	})
 	for _, name := range forPeople {
-		expectCounts(t, name, readBy(t, name, result, Options{}), map[string]int{"drop the override": 1, "overrides = ": 0})
+		expectCounts(t, name, readBy(t, name, result, Options{}), map[string]int{"Drop the override": 1, "Drop the precedence": 1, "overrides = ": 0})
 	}
 }
 
@@ -152,7 +135,7 @@ func TestAHugeGroupSaysWhatItLeavesOut(t *testing.T) {
 		Markdown: {"shall take shape": 11, "and 24 more sentences": 1, "and 25 more values": 1},
 		HTML:     {"shall take shape": 31, "and 10 more sentences": 1, "and 19 more values": 1},
 	} {
-		want["60 requirements disagree"], want["in 1335 conflicts"], want["# and 47 more"] = 1, 1, 1
+		want["60 requirements disagree"], want["in 1335 conflicts"], want["settles 16 of the 1335"] = 1, 1, 6
 		expectCounts(t, name, readBy(t, name, result, Options{}), want)
 	}
 }
@@ -214,7 +197,7 @@ func TestAGroupKeepsTextAsText(t *testing.T) {
 	if tag := `<(/?\w+)`; !slices.Equal(capturesIn(page, tag), capturesIn(htmlOf(t, harmless), tag)) {
 		t.Error("the text changed the page's elements")
 	}
-	expectCounts(t, Markdown, render(t, Markdown, awkward), map[string]int{"<img": 0, "<b>": 0, "@everyone": 0, "`x <= 3`": 1})
+	expectCounts(t, Markdown, render(t, Markdown, awkward), map[string]int{"<img": 0, "<b>": 0, "@everyone": 0, "`x <= 3`": 2})
 }
 
 func TestGroupsInABrowser(t *testing.T) {

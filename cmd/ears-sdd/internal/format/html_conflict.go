@@ -41,9 +41,10 @@ func (c *htmlCard) addConflict(finding *report.Finding) {
 
 	switch c.Standing {
 	case undecided:
-		c.addWaysOut(item{finding})
+		c.addDecision(item{finding})
 	case guessed:
-		c.addWaysOutOfGuess(detail, len(entries) > 0)
+		c.add("A guess", proseFact, "This rests on the readings above, not on an exact model.")
+		c.addDecision(item{finding})
 	case decided:
 		if len(detail.Overriding) > 0 {
 			c.add("Override", proseFact, "Decided by the `overrides` of "+strings.Join(detail.Overriding, ", ")+".")
@@ -62,6 +63,9 @@ func (c *htmlCard) addConflict(finding *report.Finding) {
 // readingNotes says what a conflict's requirement was taken to mean.
 func readingNotes(detail *report.Conflict, side int) (notes []string) {
 	if detail.Readings == nil {
+		if detail.Sides != nil {
+			notes = append(notes, "applies "+applies(detail.Sides[side]))
+		}
 		notes = append(notes, "demands: `"+detail.Effects[side]+"`")
 	} else {
 		reading := detail.Readings[side]
@@ -92,24 +96,22 @@ func newHTMLSide(own party, notes []string) htmlSide {
 	}
 }
 
-// addWaysOut leaves out the places of the model entries, which the sides have.
-func (c *htmlCard) addWaysOut(conflicts item) {
-	heading := "To fix"
-	for _, way := range waysOut(conflicts, c.home) {
-		c.add(heading, proseFact, way.words)
-		if way.paste != nil {
-			c.add("To paste", pasteFact, way.paste...)
+func (c *htmlCard) addDecision(conflicts item) {
+	if !isOpen(conflicts.lead()) {
+		return
+	}
+	d := decisionOn(conflicts, c.home)
+	c.add("To decide", proseFact, d.question)
+	heading := "Either"
+	for _, a := range d.answers {
+		words := a.outcome + " "
+		for _, s := range a.steps {
+			c.add(heading, proseFact, words+s.lead())
+			if s.paste != nil {
+				c.add("To paste", pasteFact, s.paste...)
+			}
+			heading, words = "And", ""
 		}
 		heading = "Or"
 	}
-}
-
-func (c *htmlCard) addWaysOutOfGuess(detail *report.Conflict, hasEntries bool) {
-	fix := `say in one sentence that the other wins, with "unless"`
-	if hasEntries {
-		fix = "narrow a guard, and its sentence, so that they never apply together"
-	}
-	c.add("A guess", proseFact, "This rests on the readings above, not on an exact model. If they are right, "+fix+
-		". If not, add this to `"+c.home.intentionsFile()+"`.")
-	c.add("To paste", pasteFact, "[[dismiss]]", "between = "+c.home.list(detail.Requirements), `reason = "..."`)
 }

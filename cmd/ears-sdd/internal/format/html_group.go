@@ -14,6 +14,9 @@ func (c *htmlCard) addGroup(conflicts item) {
 		shown := htmlValue{Demand: Plain(value.demand), LeftOut: value.leftOut}
 		for _, own := range value.parties {
 			var notes []string
+			if words := applies(own.side); words != "" {
+				notes = append(notes, "applies "+words)
+			}
 			if own.intent != "" {
 				notes = append(notes, "intent: `"+own.intent+"`")
 			}
@@ -29,7 +32,5 @@ func (c *htmlCard) addGroup(conflicts item) {
 	}
 	c.add("For example", proseFact, whoApplies(lead))
 	c.addEvidence(lead.Detail.Evidence, traceEnding(lead))
-	if c.Standing == undecided {
-		c.addWaysOut(conflicts)
-	}
+	c.addDecision(conflicts)
 }

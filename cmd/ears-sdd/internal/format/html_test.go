@@ -112,8 +112,8 @@ func TestHTMLShowsEachKindOfFinding(t *testing.T) {
 	expectOnPage(t, page, "Fail", "1 error, 2 warnings, 3 advisories", "9 of 13 modelled (2 drafts)", "c0 share an effect324",
 		"only what is new since c is shown; 2 older findings hidden, 1 fixed", "probability at most 1.3e-12",
 		"Sentence R0 of a", "Sentence R1 of b", "Sentence R2 of c", "now all apply", "heat-up", "hot = true",
-		"[[precedence]]\nover = \"goal-R0\"\nunder = \"c\"\neffects = [\"off\", \"on\"]", "R1 of b wins", "goal-R1 wins.",
-		"A guess", "read as: when hot, on", `not understood: "at times c"`, `between = ["c:R0", "c:R1"]`, "was dismissed: misread c",
+		"[[precedence]]\nover = \"goal-R0\"\nunder = \"goal-R1\"\neffects = [\"off\", \"on\"]", "R1 of b wins", "goal-R1 wins.",
+		"A guess", "read as: when hot, on", `not understood: "at times c"`, "ears-sdd dismiss c:R0 c:R1", "was dismissed: misread c",
 		"c:7:2", "stray ` in c", entry.Explanation[:strings.IndexByte(entry.Explanation, '.')], "Every finding is shown")
 
 	want := []string{

@@ -71,35 +71,29 @@ func markdownItem(it item, home product) string {
 		place = fmt.Sprintf(" at %s:%d", escapeMarkdown(shorten(Plain(finding.Path), longestCommentLine)), finding.Line)
 	}
 	var entry strings.Builder
-	for _, line := range listLines(it, home) {
-		text := inlineMarkdown(shorten(Plain(line.text), longestCommentLine))
+	for _, line := range listLines(it) {
+		text := markdownLine(line.text)
 		if line.depth == 0 {
 			fmt.Fprintf(&entry, "\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, text)
 		} else {
 			fmt.Fprintf(&entry, "%s- %s\n", strings.Repeat("  ", line.depth), text)
 		}
 	}
+	if isOpen(finding) {
+		entry.WriteString(markdownDecision(decisionOn(it, home)))
+	}
 	return entry.String()
 }
 
-func listLines(it item, home product) (lines []listLine) {
+func listLines(it item) (lines []listLine) {
 	if it.isGroup() {
-		lines = groupLines(it)
-	} else {
-		for i, text := range paragraphs(it.lead()) {
-			lines = append(lines, listLine{min(i, 1), text})
-		}
+		return groupLines(it)
 	}
-	if it.lead().Detail.Conflict == nil || standingOf(it.lead()) != undecided {
-		return lines
+	if it.lead().Detail.Conflict != nil {
+		return conflictLines(it.lead())
 	}
-	heading := "To fix: "
-	for _, way := range waysOut(it, home) {
-		lines = append(lines, listLine{1, heading + way.words})
-		for _, text := range way.paste {
-			lines = append(lines, listLine{2, "`" + text + "`"})
-		}
-		heading = "Or: "
+	for i, text := range paragraphs(it.lead()) {
+		lines = append(lines, listLine{min(i, 1), text})
 	}
 	return lines
 }

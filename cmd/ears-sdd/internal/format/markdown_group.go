@@ -1,7 +1,5 @@
 package format
 
-import "fmt"
-
 // groupLines returns a group's message, and then each value with its sentences beneath it.
 func groupLines(conflicts item) []listLine {
 	g := newGroup(conflicts, listedLimits)
@@ -9,11 +7,12 @@ func groupLines(conflicts item) []listLine {
 	for _, value := range g.values {
 		lines = append(lines, listLine{1, "Demand: `" + value.demand + "`"})
 		for _, own := range value.parties {
-			text := fmt.Sprintf(`%s (%s:%d): "%s"`, own.Requirement, own.Path, own.Line, own.Sentence)
+			text := quote(own)
 			if own.wins {
 				text += " (wins)"
 			}
 			lines = append(lines, listLine{2, text})
+			lines = append(lines, guardLines(3, own)...)
 		}
 		if value.leftOut != "" {
 			lines = append(lines, listLine{2, value.leftOut})
@@ -23,8 +22,5 @@ func groupLines(conflicts item) []listLine {
 		lines = append(lines, listLine{1, g.leftOut})
 	}
 	lines = append(lines, listLine{1, "For example: " + whoApplies(conflicts.lead())})
-	for _, text := range evidenceLines(conflicts.lead().Detail.Evidence) {
-		lines = append(lines, listLine{1, text})
-	}
-	return lines
+	return append(lines, witnessLines(conflicts.lead())...)
 }

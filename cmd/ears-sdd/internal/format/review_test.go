@@ -159,7 +159,7 @@ func TestTextStaysText(t *testing.T) {
 	if err := renderer.Convert([]byte(render(t, Markdown, result)), &page); err != nil {
 		t.Fatal(err)
 	}
-	ours := regexp.MustCompile(`</?(h2|p|ul|li|strong|code)>`)
+	ours := regexp.MustCompile(`</?(h2|p|ul|li|strong|code|pre)( class="language-toml")?>`)
 	if rest := ours.ReplaceAllString(page.String(), ""); strings.Contains(rest, "<") || strings.Contains(rest, "@e") || strings.Contains(rest, "#1") || !strings.Contains(rest, "*e* &lt;b&gt;") {
 		t.Errorf("the comment renders as %s", page.String())
 	}

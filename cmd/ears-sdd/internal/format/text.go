@@ -141,7 +141,7 @@ func (p printer) finding(finding *report.Finding) {
 	}
 	p.excerpt(finding.Location, severityTints[finding.Severity])
 	if finding.Detail.Evidence != nil {
-		p.evidence(finding.Detail.Evidence, "here it fails")
+		p.evidence(finding, "here it fails")
 	}
 	for _, related := range finding.Related {
 		note := related.Message

@@ -2,39 +2,55 @@ package format
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/fatih/color"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// conflict prints every sentence, the witness and the ways out. The related
-// places are the other sentences, and then all the model entries.
+// conflict prints every sentence with its guard, the witness and the decision.
 func (p printer) conflict(finding *report.Finding) {
-	detail := finding.Detail.Conflict
-	for i, side := range sidesOf(finding) {
-		if p.sentence(side.Subject, side.Location); detail.Readings != nil {
-			p.reading(detail.Readings[i])
+	readings := finding.Detail.Readings
+	for i, own := range partiesOf(finding) {
+		p.sentence(own.Subject, own.Location)
+		if readings != nil {
+			p.reading(readings[i])
+		} else {
+			p.guard("    ", own)
 		}
 	}
-	p.evidence(finding.Detail.Evidence, traceEnding(finding))
-	switch {
-	case finding.Severity == report.Advisory:
-	case finding.Code == report.ProseConflict:
-		p.waysOutOfGuess(finding)
-	default:
-		p.waysOut(item{finding})
+	p.evidence(finding, traceEnding(finding))
+	p.decision(item{finding})
+}
+
+func (p printer) guard(indent string, own party) {
+	if words := applies(own.side); words != "" {
+		p.line(label(indent+"applies"), plain(" "+words))
 	}
 }
 
-func (p printer) waysOut(conflicts item) {
-	heading := "  to fix:"
-	for _, way := range waysOut(conflicts, p.products.of(conflicts.lead())) {
-		p.line(label(heading), plain(" "+way.words))
-		for _, line := range slices.Concat(way.places, way.paste) {
-			p.line(plain("    " + line))
+func (p printer) decision(conflicts item) {
+	if !isOpen(conflicts.lead()) {
+		return
+	}
+	d := decisionOn(conflicts, p.products.of(conflicts.lead()))
+	p.line(label("  " + d.question))
+	for _, a := range d.answers {
+		outcome := []piece{label("  - "), strong(a.outcome)}
+		sharesLine := len(a.steps) == 1
+		if sharesLine {
+			outcome = append(outcome, plain(" "+a.steps[0].lead()))
 		}
-		heading = "  or:"
+		p.line(outcome...)
+		for _, s := range a.steps {
+			if !sharesLine {
+				p.line(plain("    " + s.lead()))
+			}
+			for _, line := range s.paste {
+				p.line(plain("      " + line))
+			}
+		}
 	}
 }
 
@@ -44,24 +60,9 @@ func sidesOf(finding *report.Finding) []report.Related {
 	return append([]report.Related{own}, finding.Related[:len(finding.Detail.Requirements)-1]...)
 }
 
-func (p printer) waysOutOfGuess(finding *report.Finding) {
-	names, home := finding.Detail.Requirements, p.products.of(finding)
-	if entries := finding.Related[len(names)-1:]; len(entries) > 0 {
-		p.line(label("  to fix:"), plain(" narrow a guard, and its sentence, so that they never apply together"))
-		for _, entry := range entries {
-			p.line(plain("    " + position(entry.Location)))
-		}
-	} else {
-		p.line(label("  to fix:"), plain(` say in one sentence that the other wins, with "unless"`))
-	}
-	p.line(label("  or:"), plain(" if they were misread, add to "+home.intentionsFile()))
-	p.line(plain("    [[dismiss]]"))
-	p.line(plain("    between = " + home.list(names)))
-	p.line(plain(`    reason = "..."`))
-}
-
 // evidence tells a trace as a story, and then gives the state that it ends in.
-func (p printer) evidence(e *report.Evidence, ending string) {
+func (p printer) evidence(finding *report.Finding, ending string) {
+	e := finding.Detail.Evidence
 	if len(e.Trace) > 0 {
 		steps := story(e)
 		if e.LoopStart == nil {
@@ -69,10 +70,19 @@ func (p printer) evidence(e *report.Evidence, ending string) {
 		}
 		p.line(label("  trace:"), plain(" "+strings.Join(steps, "; ")))
 	}
-	if e.Witness == "" {
-		p.line(label("  witness:"), plain(" any state"))
-	} else {
-		p.line(label("  witness:"), plain(" "), strong(e.Witness))
+	w := witnessOf(finding)
+	p.assignments("  witness: ", w.decisive, strong)
+	p.assignments("     with: ", w.rest, faint)
+}
+
+func faint(text string) piece { return piece{text, []color.Attribute{color.Faint}} }
+
+// assignments breaks its own lines, since a terminal would break them inside a name.
+func (p printer) assignments(heading string, assignments []string, style func(string) piece) {
+	const terminalWidth = 80
+	for _, line := range fillLines(assignments, terminalWidth-len(heading)) {
+		p.line(label(heading), style(line))
+		heading = strings.Repeat(" ", len(heading))
 	}
 }
 

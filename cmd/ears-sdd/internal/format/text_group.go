@@ -1,6 +1,6 @@
 package format
 
-// group prints each value with the sentences that demand it, and then one state and the ways out.
+// group prints each value with the sentences that demand it, and then one state and the decision.
 func (p printer) group(conflicts item) {
 	g, lead := newGroup(conflicts, listedLimits), *conflicts.lead()
 	lead.Message = g.message
@@ -14,6 +14,7 @@ func (p printer) group(conflicts item) {
 			}
 			p.line(label("    "+own.title()), plain(note))
 			p.line(plain(`      "` + own.Sentence + `"`))
+			p.guard("      ", own)
 		}
 		if value.leftOut != "" {
 			p.line(plain("    " + value.leftOut))
@@ -23,8 +24,6 @@ func (p printer) group(conflicts item) {
 		p.line(plain("  " + g.leftOut))
 	}
 	p.line(label("  for example:"), plain(" "+whoApplies(&lead)))
-	p.evidence(lead.Detail.Evidence, traceEnding(&lead))
-	if standingOf(&lead) == undecided {
-		p.waysOut(conflicts)
-	}
+	p.evidence(&lead, traceEnding(&lead))
+	p.decision(conflicts)
 }

@@ -161,6 +161,9 @@ func (p *projection) finding(f *report.Finding) finding {
 		conflict := *f.Detail.Conflict
 		conflict.Clash, conflict.Group = nil, ""
 		out.Detail.Conflict = &conflict
+		if clash, isUndecided := strings.CutSuffix(f.Message, "; nothing says which wins"); isUndecided {
+			out.Message = clash + "; none has an intent to decide by"
+		}
 	}
 	if s.path != nil {
 		out.Path = s.path(p, f)
