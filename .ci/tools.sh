@@ -12,3 +12,15 @@ tool() {
   fi
   echo "$folder/$name"
 }
+
+# install_chromium gets the browser that the HTML report's tests need, where apt has it and asks for no password.
+install_chromium() {
+  command -v chromium >/dev/null && return
+  command -v apt-get >/dev/null || return
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if [ "$(id -u)" -ne 0 ]; then
+    apt=(sudo -n "${apt[@]}")
+  fi
+  echo "== installing chromium" >&2
+  "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends chromium >/dev/null && command -v chromium >/dev/null
+}

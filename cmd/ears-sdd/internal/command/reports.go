@@ -96,7 +96,8 @@ func (r *reportFlags) deliver(result *report.Report, root string, out io.Writer)
 			render := func(to io.Writer) error {
 				return format.Write(to, d.format, result, format.Options{
 					Colored: r.color.appliesTo(to) && d == r.main, Verbose: r.verbose, FromRepository: pathsInRepository(root),
-					HasSkill: hasSkill,
+					HasSkill:    hasSkill,
+					ProjectName: func() string { return projectName(root) },
 				})
 			}
 			var failure error

@@ -34,6 +34,8 @@ type Options struct {
 	Verbose bool
 	// HasSkill is true when the project has the skill for some coding agent, which changes the next step.
 	HasSkill bool
+	// ProjectName finds the name that the project's files give it. It may be nil, or return "".
+	ProjectName func() string
 	// FromRepository rewrites a path for the formats whose readers start at the repository's root.
 	FromRepository func(string) string
 }

@@ -2,12 +2,14 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +35,7 @@ type htmlPage struct {
 	Style  template.CSS
 	Script template.JS
 
+	Project                     string
 	Status                      report.Status
 	Headline, Totals, Shortfall string
 	Facts                       []htmlFact
@@ -41,6 +44,7 @@ type htmlPage struct {
 	Coverage                    []coverageRow
 	Features                    []string
 	Severities                  []htmlChoice[report.Severity]
+	Standings                   []standing
 	Codes                       []htmlChoice[report.Code]
 	// FirstCards and then Folded are the first page. The fold has its decided conflicts.
 	FirstCards, Folded []htmlCard
@@ -100,6 +104,7 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 			hashSource(htmlStyle), hashSource(htmlScript)),
 		Style:     template.CSS(htmlStyle),
 		Script:    template.JS(htmlScript),
+		Project:   Plain(projectTitle(result, options)),
 		Status:    result.Status,
 		Headline:  htmlHeadlines[result.Status],
 		Totals:    totals(result.Summary),
@@ -108,6 +113,7 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 		Version:   Plain(result.Provenance.ValidatorVersion),
 		Coverage:  coverageRows(result.Features),
 		FoldOpen:  options.Verbose || report.Advisory.AtLeast(result.Provenance.FailOn),
+		Standings: standings[:],
 		Total:     len(findings),
 		Data:      newHTMLData(cards),
 	}
@@ -124,6 +130,24 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 	}
 	slices.SortFunc(page.Codes, func(a, b htmlChoice[report.Code]) int { return strings.Compare(string(a.Value), string(b.Value)) })
 	return page
+}
+
+// projectTitle names a project by its features where its files give it no name.
+func projectTitle(result *report.Report, options Options) string {
+	if options.ProjectName != nil {
+		if name := options.ProjectName(); name != "" {
+			return name
+		}
+	}
+	const mostNamed = 2
+	var names []string
+	for _, feature := range result.Features[:min(len(result.Features), mostNamed)] {
+		names = append(names, path.Base(feature.Feature))
+	}
+	if others := len(result.Features) - len(names); others > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), others)
+	}
+	return cmp.Or(strings.Join(names, " and "), "Requirements")
 }
 
 func (page *htmlPage) fillFirstPage(cards []htmlCard) {

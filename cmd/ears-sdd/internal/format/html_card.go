@@ -25,6 +25,8 @@ type htmlCard struct {
 
 // htmlMember is one finding of a card.
 type htmlMember struct {
+	// ID is the fingerprint, by which an address names the finding.
+	ID   string      `json:"id"`
 	Code report.Code `json:"code"`
 	// Features holds the number of each feature involved, in rising order.
 	Features []int `json:"features,omitempty"`
@@ -76,6 +78,9 @@ const (
 	pasteFact factKind = "paste"
 )
 
+// ID is the fingerprint of the card's first finding.
+func (c htmlCard) ID() string { return c.Members[0].ID }
+
 func (c *htmlCard) add(label string, kind factKind, lines ...string) {
 	c.Facts = append(c.Facts, htmlFact{label, kind, joinPlain(lines...)})
 }
@@ -87,7 +92,7 @@ func newHTMLCard(it item, home product, features *numbering[string]) htmlCard {
 		card.Position = Plain(position(finding.Location))
 	}
 	for _, member := range it {
-		card.Members = append(card.Members, htmlMember{member.Code, featuresIn(member, features)})
+		card.Members = append(card.Members, htmlMember{Plain(member.Fingerprint), member.Code, featuresIn(member, features)})
 	}
 	if finding.Detail.Conflict == nil {
 		card.addOther(finding)

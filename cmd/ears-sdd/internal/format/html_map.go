@@ -6,16 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Lengths are whole pixels, so the picture is the same on every CPU.
 const (
 	mapFeatureLimit = 12
 	mapTableLimit   = 200
-	mapLabelRunes   = 26
-	mapRuneWidth    = 8
-	mapNumberWidth  = 32
 	mapColumnWidth  = 60
 	mapRowHeight    = 42
 	mapAxisHeight   = 22
@@ -26,20 +22,20 @@ var standings = [...]standing{undecided, guessed, decided, dismissed, unreachabl
 
 // clashMap is the lower half of a matrix of features. Its diagonal holds the conflicts inside one.
 type clashMap struct {
-	Width, Height, LabelX, AxisY int
-	Axes                         []mapAxis
-	Cells                        []mapCell
-	Legend                       []standing
+	Width, Height, AxisY int
+	Axes                 []mapAxis
+	Cells                []mapCell
+	Legend               []standing
 	// Table is the text alternative, the worst first.
 	Table                 []clash
 	LeftOut, TableLeftOut string
 }
 
-// mapAxis is a feature's row, at Y, and its column, at X.
+// mapAxis is a feature's row, at Y, and its column, at X. Number counts the axes from 1.
 type mapAxis struct {
-	Number      int
-	Name, Label string
-	X, Y        int
+	Number, Feature int
+	Name, Label     string
+	X, Y            int
 }
 
 // mapCell has no Clash where two features have no conflict.
@@ -170,28 +166,15 @@ func newClashMap(cards []htmlCard, names []string) (m clashMap) {
 }
 
 func (m *clashMap) layOutAxes(shown []int, names []string) {
+	drawn := make([]string, len(shown))
 	for i, feature := range shown {
-		label := mapLabel(names[feature])
-		m.LabelX = max(m.LabelX, mapRuneWidth*utf8.RuneCountInString(label))
-		m.Axes = append(m.Axes, mapAxis{Number: i + 1, Name: names[feature], Label: label, Y: i * mapRowHeight})
+		drawn[i] = names[feature]
 	}
-	left := m.LabelX + mapNumberWidth
-	for i := range m.Axes {
-		m.Axes[i].X = left + i*mapColumnWidth
+	for i, label := range mapLabels(drawn) {
+		m.Axes = append(m.Axes, mapAxis{
+			Number: i + 1, Feature: shown[i], Name: drawn[i], Label: label, X: i * mapColumnWidth, Y: i * mapRowHeight,
+		})
 	}
 	m.AxisY = len(shown) * mapRowHeight
-	m.Width, m.Height = left+len(shown)*mapColumnWidth, m.AxisY+mapAxisHeight
-}
-
-// mapLabel drops a name's folders, and then its middle, until it fits.
-func mapLabel(name string) string {
-	for utf8.RuneCountInString(name) > mapLabelRunes {
-		_, rest, found := strings.Cut(name, "/")
-		if !found {
-			runes := []rune(name)
-			return string(runes[:mapLabelRunes/2]) + "…" + string(runes[len(runes)-mapLabelRunes/2+1:])
-		}
-		name = rest
-	}
-	return name
+	m.Width, m.Height = len(shown)*mapColumnWidth, m.AxisY+mapAxisHeight
 }

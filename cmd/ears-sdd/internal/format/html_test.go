@@ -190,14 +190,18 @@ func TestHTMLSaysWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-func TestMapLabelFits(t *testing.T) {
-	for name, want := range map[string]string{
-		"specs/001-door":                        "specs/001-door",
-		"services/billing/specs/001-invoicing":  "specs/001-invoicing",
-		"specs/001-é" + strings.Repeat("x", 30): "001-éxxxxxxxx…xxxxxxxxxxxx",
+func TestMapLabelsFitAndDiffer(t *testing.T) {
+	long := strings.Repeat("x", 30)
+	for _, test := range []struct{ names, want []string }{
+		{[]string{"specs/001-door", "specs/001-é" + long}, []string{"001-door", "001-éxxxxxxxx…xxxxxxxxxxxx"}},
+		{[]string{"apps/web/specs/login", "apps/ios/specs/login", "b"}, []string{"web/…/login", "ios/…/login", "b"}},
+		{[]string{"web/login", "ios/login"}, []string{"web/login", "ios/login"}},
+		{[]string{long + "a" + long, long + "b" + long}, []string{"…xxxxxxxxaxxxxxxxxxxxxxxx…", "…xxxxxxxxbxxxxxxxxxxxxxxx…"}},
+		{[]string{"a/p/s/x", "b/p/s/x", "b/q/s/x"}, []string{"a/…/x", "p/…/x", "q/…/x"}},
+		{[]string{"a", "a"}, []string{"a (1)", "a (2)"}},
 	} {
-		if got := mapLabel(name); got != want {
-			t.Errorf("mapLabel(%q) = %q, want %q", name, got, want)
+		if got := mapLabels(test.names); !slices.Equal(got, test.want) {
+			t.Errorf("mapLabels(%q) = %q, want %q", test.names, got, test.want)
 		}
 	}
 }

@@ -20,6 +20,11 @@
     return made;
   }
 
+  function withAttributes(made, attributes) {
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    return made;
+  }
+
   function prose(text) {
     const parts = text.split("`");
     if (parts.length % 2 === 0) return text;
@@ -31,7 +36,8 @@
   const drawFact = {
     prose,
     code: (text) => element("samp", "", text),
-    paste: (text) => element("pre", "", text),
+    paste: (text) => element("div", "paste", element("pre", "", text),
+      withAttributes(element("button", "copy", "Copy"), { type: "button", "aria-live": "polite" })),
     steps: (text) => element("ol", "steps", text.split("\n").map((step) => element("li", "", step))),
   };
 
@@ -50,20 +56,26 @@
 
   // The template's "card" makes the same elements.
   function drawCard(card) {
-    return element("article", `panel ${card.severity}`,
+    const { id } = card.members[0];
+    const article = element("article", `panel ${card.severity}`,
       element("h3", "", element("span", "severity", card.severity), spaced("", card.code),
-        spaced(`badge ${card.standing}`, card.standing), spaced("position", card.position)),
+        spaced(`badge ${card.standing}`, card.standing), spaced("position", card.position),
+        " ", withAttributes(element("a", "link", "Link"), { href: `#${id}` })),
       element("p", "", prose(card.message)),
       card.sides.length ? element("div", "sides", card.sides.map(drawSide)) : [],
       card.values.length ? element("div", "sides", card.values.map(drawValue)) : [],
       element("dl", "", card.facts.map((fact) => [element("dt", "", fact.label), element("dd", "", drawFact[fact.kind](fact.text))])));
+    return withAttributes(article, { id, tabindex: -1 });
   }
 
   // Filtering.
 
-  const fields = ["severity", "code", "feature", "against", "words"].map(byId);
-  const [severity, code, feature, against, words] = fields;
+  const fields = ["severity", "decision", "code", "feature", "against", "words"].map(byId);
+  const [, , , feature, against, words] = fields;
+  const menus = fields.filter((field) => field !== words);
   const cells = [...document.querySelectorAll("#map .cell")];
+  const names = [...document.querySelectorAll(".names button")];
+  const rows = [...document.querySelectorAll("#clashes tbody tr")];
   const fold = byId("fold");
   const foldStartsOpen = fold.open;
   // Each match is a card, and how many of its findings pass the filters.
@@ -85,42 +97,83 @@
       card.facts.some((fact) => (fact.searched ??= searchable(fact.text)).includes(word));
   }
 
-  function cardTests() {
+  const choices = () => Object.fromEntries(fields.map((field) => [field.id, field.value]));
+
+  function cardTests(chosen) {
     const tests = [];
-    if (severity.value) tests.push((card) => card.severity === severity.value);
-    if (against.value) tests.push((card) => card.standing);
-    for (const word of searchable(words.value).match(/\S+/g) ?? []) tests.push((card) => mentions(card, word));
+    if (chosen.severity) tests.push((card) => card.severity === chosen.severity);
+    if (chosen.decision) tests.push((card) => card.standing === chosen.decision);
+    if (chosen.against) tests.push((card) => card.standing);
+    for (const word of searchable(chosen.words).match(/\S+/g) ?? []) tests.push((card) => mentions(card, word));
     return tests;
   }
 
   // One conflict of a group must pass all of these, since two of its features need not clash with each other.
-  function memberTests() {
+  function memberTests(chosen) {
     const tests = [];
-    if (code.value) tests.push((member) => member.code === code.value);
-    for (const { value } of [feature, against]) {
+    if (chosen.code) tests.push((member) => member.code === chosen.code);
+    for (const value of [chosen.feature, chosen.against]) {
       if (value) tests.push((member) => member.features.includes(Number(value)));
     }
-    if (against.value && against.value === feature.value) tests.push((member) => member.features.length === 1);
+    if (chosen.against && chosen.against === chosen.feature) tests.push((member) => member.features.length === 1);
     return tests;
   }
 
-  function isChosen({ dataset: { first, second } }) {
+  function matchesOf(chosen) {
+    const passes = (tests) => (subject) => tests.every((test) => test(subject));
+    const passesMember = passes(memberTests(chosen));
+    return cards.filter(passes(cardTests(chosen)))
+      .map((card) => ({ card, members: card.members.filter(passesMember) }))
+      .filter(({ members }) => members.length > 0);
+  }
+
+  // The same feature in both menus means the conflicts inside it.
+  const featuresBeside = (other, { features }) =>
+    features.map(String).filter((number) => number !== other.value || features.length === 1);
+
+  // For each menu, the options that would keep a finding which passes the other filters.
+  const optionsKeeping = {
+    severity: (card) => [card.severity],
+    decision: (card) => [card.standing],
+    code: (card, member) => [member.code],
+    feature: (card, member) => featuresBeside(against, member),
+    against: (card, member) => (card.standing ? featuresBeside(feature, member) : []),
+  };
+
+  // An option's name is what the address calls it.
+  for (const menu of menus) {
+    const isOfFeatures = menu === feature || menu === against;
+    for (const option of menu.options) option.dataset.name = isOfFeatures && option.value ? option.textContent : option.value;
+  }
+
+  function countOptions(menu) {
+    const counts = new Map();
+    for (const { card, members } of menu.value ? matchesOf({ ...choices(), [menu.id]: "" }) : matching) {
+      for (const member of members) {
+        for (const value of optionsKeeping[menu.id](card, member)) counts.set(value, (counts.get(value) ?? 0) + 1);
+      }
+    }
+    for (const option of menu.options) {
+      if (option.value) option.textContent = `${option.dataset.name} (${counts.get(option.value) ?? 0})`;
+    }
+  }
+
+  // A cell or a row of the table stands for two features, and a name for one.
+  function isChosen({ dataset: { first, second = "" } }) {
     return (feature.value === first && against.value === second) || (feature.value === second && against.value === first);
   }
 
   function filter() {
-    const [ofCard, ofMember] = [cardTests(), memberTests()];
-    const passes = (tests) => (subject) => tests.every((test) => test(subject));
-    isFiltered = ofCard.length + ofMember.length > 0;
-    matching = cards.filter(passes(ofCard))
-      .map((card) => ({ card, count: card.members.filter(passes(ofMember)).length }))
-      .filter(({ count }) => count > 0);
-    for (const cell of cells) cell.setAttribute("aria-pressed", isChosen(cell));
+    isFiltered = fields.some((field) => field.value.trim());
+    matching = matchesOf(choices());
+    menus.forEach(countOptions);
+    for (const chooser of [...cells, ...names]) chooser.setAttribute("aria-pressed", isChosen(chooser));
+    for (const row of rows) row.querySelector("button").setAttribute("aria-pressed", isChosen(row));
     showPage(0);
   }
 
   const total = cards.reduce((sum, card) => sum + card.members.length, 0);
-  const findingsIn = (matches) => matches.reduce((sum, { count }) => sum + count, 0);
+  const findingsIn = (matches) => matches.reduce((sum, { members }) => sum + members.length, 0);
   const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
   function drawCards(shown) {
@@ -154,21 +207,130 @@
     byId("count").focus();
   }
 
-  byId("filters").addEventListener("input", filter);
+  // The address. Its query holds the filters, and its fragment a finding's fingerprint.
+
+  function notify(complaints) {
+    const escaped = (character) => `\\u${character.codePointAt(0).toString(16).padStart(4, "0")}`;
+    byId("notice").textContent = complaints.join(" ").replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escaped);
+    byId("notice").hidden = complaints.length === 0;
+  }
+
+  // Other parameters stay, since a server may need them to give the page again.
+  function writeAddress(method, fragment = "") {
+    const address = new URL(location.href);
+    for (const field of fields) {
+      if (!field.value) address.searchParams.delete(field.id);
+      else address.searchParams.set(field.id, field === words ? field.value : field.selectedOptions[0].dataset.name);
+    }
+    address.hash = fragment;
+    if (address.href === location.href) return;
+    try {
+      history[method](null, "", address);
+    } catch {
+      // A sandboxed preview may not change its address, and its filters work all the same.
+    }
+  }
+
+  // A run of keystrokes is one step of the history.
+  let isTyping = false;
+
+  function changeFilters(field) {
+    writeAddress(isTyping && field === words ? "replaceState" : "pushState");
+    isTyping = field === words;
+    notify([]);
+    filter();
+  }
+
+  // It returns a complaint for each value that no option has.
+  function readFilters() {
+    const query = new URLSearchParams(location.search);
+    const complaints = [];
+    words.value = query.get(words.id) ?? "";
+    for (const menu of menus) {
+      const name = query.get(menu.id) ?? "";
+      const option = [...menu.options].find(({ dataset }) => dataset.name === name);
+      menu.value = option?.value ?? "";
+      if (!option) complaints.push(`The address asks for ${menu.id} “${name}”, which this report does not have, so that filter is off.`);
+    }
+    return complaints;
+  }
+
+  function reveal(card) {
+    const place = () => matching.findIndex((match) => match.card === card);
+    if (place() < 0) {
+      byId("filters").reset();
+      writeAddress("replaceState", location.hash);
+      filter();
+    }
+    showPage(Math.floor(place() / data.pageSize));
+    if (card.standing === "decided") fold.open = true;
+    const article = byId(card.members[0].id);
+    article.classList.add("linked");
+    article.focus({ preventScroll: true });
+    article.scrollIntoView();
+  }
+
+  function followAddress() {
+    isTyping = false;
+    const complaints = readFilters();
+    const wanted = location.hash.slice(1);
+    const card = wanted && cards.find(({ members }) => members.some(({ id }) => id === wanted));
+    if (wanted && !card && !byId(wanted)) {
+      complaints.push(`The address asks for the finding “${wanted}”, which this report does not have. It may be fixed or reworded.`);
+    }
+    notify(complaints);
+    filter();
+    if (card) reveal(card);
+    else if (complaints.length > 0) byId("findings").scrollIntoView();
+  }
+
+  // This also fires when only the fragment changes.
+  addEventListener("popstate", followAddress);
+  byId("filters").addEventListener("input", (event) => changeFilters(event.target));
   byId("filters").addEventListener("submit", (event) => event.preventDefault());
   byId("clear").addEventListener("click", () => {
     byId("filters").reset();
-    filter();
+    changeFilters();
   });
   byId("previous").addEventListener("click", () => turnPage(-1));
   byId("next").addEventListener("click", () => turnPage(1));
 
-  // The map is one tab stop, with the arrow keys inside it.
+  // Copying.
 
-  function toggle(cell) {
-    [feature.value, against.value] = isChosen(cell) ? ["", ""] : [cell.dataset.first, cell.dataset.second];
-    filter();
+  async function copy(button) {
+    const text = button.previousElementSibling;
+    try {
+      await navigator.clipboard.writeText(text.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page served over plain HTTP has no clipboard object.
+      getSelection().selectAllChildren(text);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+    button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
   }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches(".copy")) copy(target);
+  });
+
+  // Choosing on the map, among its names or in its table.
+
+  function toggle(chooser) {
+    const isUndoing = isChosen(chooser);
+    [feature.value, against.value] = isUndoing ? ["", ""] : [chooser.dataset.first, chooser.dataset.second ?? ""];
+    changeFilters();
+    if (isUndoing) return;
+    byId("count").focus({ preventScroll: true });
+    byId("findings").scrollIntoView();
+  }
+
+  for (const chooser of [...names, ...rows]) {
+    (chooser.querySelector("button") ?? chooser).disabled = false;
+    chooser.addEventListener("click", () => toggle(chooser));
+  }
+
+  // The map's cells are one tab stop, with the arrow keys inside it.
 
   function makeTabStop(stop) {
     for (const cell of cells) cell.tabIndex = cell === stop ? 0 : -1;
@@ -199,11 +361,7 @@
   }
   makeTabStop(cells[0]);
 
-  const query = new URLSearchParams(location.search);
-  for (const field of [severity, code, words]) field.value = query.get(field.id) ?? "";
-  for (const field of [feature, against]) {
-    field.value = [...field.options].find((option) => option.text === query.get(field.id))?.value ?? "";
-  }
   for (const part of document.querySelectorAll("[data-scripted]")) part.hidden = false;
-  filter();
+  document.body.classList.add("scripted");
+  followAddress();
 })();
