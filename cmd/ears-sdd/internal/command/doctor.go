@@ -17,8 +17,8 @@ var doctorCommand = command{
   ears-sdd doctor --project services/billing
 
 Exit codes:
-  0  the project has a .specify folder, whatever the warnings
-  1  it has none
+  0  the project has requirements or a .specify folder, whatever the warnings
+  1  it has neither
   2  the run could not start
 `,
 	prepare: prepareDoctor,

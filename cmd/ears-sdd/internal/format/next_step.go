@@ -20,8 +20,7 @@ func nextStep(s runState, hasSkill bool) string {
 		return stepToDecide(s.undecided)
 	case s.searchIsOff():
 		return "remove `constraints = false` from the configuration, to look for conflicts"
-	// An entry that only asks a question is not exact, and modelling it again would not help.
-	case s.counts[report.ModelStale] > 0 || s.inexact() > s.counts[report.ReqUnclear]:
+	case s.needsModelling():
 		return stepToModel(s, hasSkill)
 	case unclear != nil:
 		return stepToSettle(unclear)
@@ -35,6 +34,13 @@ func nextStep(s runState, hasSkill bool) string {
 		return "nothing new to do; a run without `--" + string(s.Comparison.Source) + "` shows the older findings"
 	}
 	return "nothing to do until a requirement changes"
+}
+
+// needsModelling also goes by the totals, since a comparison hides older findings.
+// An entry that only asks a question is not exact, but modelling it again would not help.
+func (s runState) needsModelling() bool {
+	known := s.counts[report.ModelStale] + s.counts[report.ModelUnmodelled] + s.Summary.Drafted
+	return known > 0 || s.inexact() > s.counts[report.ReqUnclear]
 }
 
 func firstOf(findings []report.Finding, wanted func(*report.Finding) bool) *report.Finding {

@@ -102,18 +102,15 @@ func describeChecked(s runState) string {
 	switch {
 	case s.Summary.Requirements == 0:
 		return "no requirement"
-	case s.searchIsOff() || s.exact()+s.inexact() == 0:
+	case s.searchIsOff():
 		return all + " for form only"
 	case s.exact() == 0:
 		return all + " for form, and for conflicts by wording alone, which is a guess"
 	case s.exact() == s.Summary.Requirements:
 		return all + " for form, and for conflicts exactly, by the model"
 	}
-	text := fmt.Sprintf("%s for form; for conflicts, %d exactly, by the model", all, s.exact())
-	if s.inexact() > 0 {
-		text += fmt.Sprintf(", and %d by wording alone, which is a guess", s.inexact())
-	}
-	return text
+	return fmt.Sprintf("%s for form; for conflicts, %d exactly, by the model, and %d by wording alone, which is a guess",
+		all, s.exact(), s.Summary.Requirements-s.exact())
 }
 
 func describeNotChecked(s runState) string {
@@ -131,7 +128,7 @@ func describeNotChecked(s runState) string {
 		parts = append(parts, "the new wording of "+Counted(stale, "sentence", "sentences")+" with a stale entry")
 	}
 	if s.Summary.Skipped > 0 {
-		parts = append(parts, countedRequirements(s.Summary.Skipped)+" that the model skips")
+		parts = append(parts, "the meaning of "+countedRequirements(s.Summary.Skipped)+" that the model skips")
 	}
 	if len(s.leftOut) > 0 {
 		parts = append(parts, "what was left out ("+countByCode(s.leftOut)+")")

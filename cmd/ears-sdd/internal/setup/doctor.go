@@ -12,14 +12,15 @@ import (
 // Diagnose checks what the project has set up. It writes nothing and starts no process.
 func Diagnose(site Site) Diagnosis {
 	diagnosis := Diagnosis{root: site.Root}
-	if info, err := os.Stat(filepath.Join(site.Root, settingsFolder)); err != nil || !info.IsDir() {
-		diagnosis.checks = []check{{failed, "Project", "there is no .specify/ folder for the configuration", "ears-sdd init"}}
+	found := site.survey()
+	project := checkProject(site, found)
+	if project.verdict == failed {
+		diagnosis.checks = []check{project}
 		return diagnosis
 	}
-	found := site.survey()
-	diagnosis.checks = []check{{passed, "Project", ".specify/ exists", ""}, checkConfig(site, found), checkSpecifications(found)}
+	diagnosis.checks = []check{project, checkConfig(site, found), checkSpecifications(found), checkSkill(site)}
 	if found.totals.Requirements > 0 {
-		diagnosis.checks = append(diagnosis.checks, checkModels(found))
+		diagnosis.checks = append(diagnosis.checks, checkModels(site, found))
 	}
 	if site.usesSpecKit() {
 		diagnosis.checks = append(diagnosis.checks, checkExtension(site))
@@ -43,15 +44,30 @@ func (s survey) firstFault(codes ...report.Code) string {
 
 const mendAndLint = "edit that file; `ears-sdd lint --all` shows each fault"
 
+func checkProject(site Site, found survey) check {
+	const name = "Project"
+	if info, err := os.Stat(filepath.Join(site.Root, settingsFolder)); err == nil && info.IsDir() {
+		return check{passed, name, ".specify/ exists", ""}
+	}
+	if found.totals.Requirements > 0 {
+		return check{passed, name, "lint works here with no setup", ""}
+	}
+	return check{failed, name, "no requirement was found, and there is no .specify/ folder",
+		"name the project's folder with --project, or run `ears-sdd init` and set spec_glob"}
+}
+
 func checkConfig(site Site, found survey) check {
 	const name = "Configuration"
 	if fault := found.firstFault(report.ConfigUnreadable, report.ConfigInvalid, report.ConfigUnknownKey, report.CheckDependency); fault != "" {
 		return check{warned, name, fault, mendAndLint}
 	}
-	if !site.has(configPath) {
-		return check{warned, name, "there is no " + configPath, "ears-sdd init"}
+	switch {
+	case site.has(configPath):
+		return check{passed, name, configPath + " is valid", ""}
+	case found.gate == validateGate:
+		return check{warned, name, "there is no " + configPath + ", which validate needs and lint does not", "ears-sdd init"}
 	}
-	return check{passed, name, configPath + " is valid", ""}
+	return check{passed, name, "none, so the defaults apply", ""}
 }
 
 func checkSpecifications(found survey) check {
@@ -63,21 +79,6 @@ func checkSpecifications(found survey) check {
 		return check{warned, name, "none was found", "write one, such as specs/001-first/spec.md, or set spec_glob in " + configPath}
 	}
 	return check{passed, name, found.String(), ""}
-}
-
-func checkModels(found survey) check {
-	const name = "Models"
-	totals := found.totals
-	detail := fmt.Sprintf("%d of %d modelled", totals.Modelled, totals.Requirements)
-	switch {
-	case slices.Contains(found.project.Disabled(), report.Constraints):
-		return check{warned, name, "the search for conflicts is off", "remove `constraints = false` from " + configPath}
-	case totals.Modelled < totals.Requirements:
-		return check{warned, name, detail + "; the rest have no usable entry, so are not checked exactly", "ears-sdd model draft --all --write"}
-	case totals.Drafted > 0:
-		return check{warned, name, fmt.Sprintf("%s, %d only in draft", detail, totals.Drafted), "check each draft, then `ears-sdd model stamp FEATURE`"}
-	}
-	return check{passed, name, detail, ""}
 }
 
 func checkExtension(site Site) check {
