@@ -62,10 +62,10 @@ func scriptDrawsWhatTheTemplateDoes(t *testing.T, browser *rod.Browser) {
 func addressPresetsFilters(t *testing.T, browser *rod.Browser) {
 	page := htmlOf(t, oneOfEachCard("c"))
 	for query, want := range map[string]string{
-		"?severity=warning&code=PROSE_CONFLICT":               "guessed",
+		"?severity=warning&code=PROSE_CONFLICT":       "guessed",
 		"?feature=b&against=a&words=HEAT-UP+sentence": "decided",
-		"?feature=a&against=a":                                "unreachable",
-		"?decision=undecided":                                 "undecided",
+		"?feature=a&against=a":                        "unreachable",
+		"?decision=undecided":                         "undecided",
 	} {
 		b := openTab(t, browser, page, query)
 		b.expect(countShown, "1 of 6 findings")

@@ -3,24 +3,17 @@ package format
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// A comment holds 65,536 characters. Counting bytes is safe whatever a character is, and leaves room for a bot's own lines.
-const (
-	longestComment     = 64_000
-	longestCommentLine = 1200
-)
-
 var statusHeadings = map[report.Status]string{report.Pass: "pass", report.Fail: "fail", report.Partial: "partial (nothing failed, but not everything was checked)"}
 
 func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "## ears-sdd: %s\n\n%s; %s.\n", statusHeadings[result.Status], totals(result.Summary), coverage(result.Summary))
+	fmt.Fprintf(&text, "\n%s; %s.\n", totals(result.Summary), coverage(result.Summary))
 	if result.Comparison != nil {
 		fmt.Fprintf(&text, "\nCompared: %s.\n", inlineMarkdown(shorten(Plain(comparison(result.Comparison)), longestCommentLine)))
 	}
@@ -29,34 +22,14 @@ func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 		fmt.Fprintf(&text, "\n%s: %s.\n", line.Label, inlineMarkdown(shorten(Plain(line.Text), longestCommentLine)))
 	}
 	sortBySeverity(findings)
-	items, homes := itemsOf(findings), productsOf(result)
-	for i, it := range items {
-		entry := markdownItem(it, homes.of(it.lead()))
-		if text.Len()+len(entry) > longestComment {
-			fmt.Fprintf(&text, "\n**Left out to fit in a comment:** %s. The JSON report has them all.\n",
-				totals(leftOut(result, slices.Concat(items[:i]...))))
-			break
-		}
-		text.WriteString(entry)
+	items, facts := itemsOf(findings), text.String()
+	opening, closing := facts, ""
+	if result.Comparison != nil {
+		opening, closing = markdownChange(result.Comparison, items), facts
 	}
-	_, err := io.WriteString(to, text.String())
+	body := markdownItems(result, items, len(opening)+len(closing), options)
+	_, err := fmt.Fprintf(to, "## ears-sdd: %s\n%s%s%s", statusHeadings[result.Status], opening, body, closing)
 	return err
-}
-
-// leftOut counts the findings that are not shown.
-func leftOut(result *report.Report, shown []*report.Finding) report.Summary {
-	fingerprints := map[string]bool{}
-	for _, finding := range shown {
-		fingerprints[finding.Fingerprint] = true
-	}
-	var rest report.Report
-	for _, finding := range result.Findings {
-		if !fingerprints[finding.Fingerprint] {
-			rest.Findings = append(rest.Findings, finding)
-		}
-	}
-	rest.Conclude()
-	return rest.Summary
 }
 
 // listLine is a line of a nested list. It has not yet passed through Plain.
@@ -65,19 +38,20 @@ type listLine struct {
 	text  string
 }
 
-func markdownItem(it item, home product) string {
-	finding, place := it.lead(), ""
+func markdownHeadline(finding *report.Finding, message string) string {
+	place := ""
 	if finding.Path != "." {
 		place = fmt.Sprintf(" at %s:%d", escapeMarkdown(shorten(Plain(finding.Path), longestCommentLine)), finding.Line)
 	}
+	return fmt.Sprintf("\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, markdownLine(message))
+}
+
+func markdownItem(it item, home product) string {
+	finding, lines := it.lead(), listLines(it)
 	var entry strings.Builder
-	for _, line := range listLines(it) {
-		text := markdownLine(line.text)
-		if line.depth == 0 {
-			fmt.Fprintf(&entry, "\n- **%s** `%s`%s: %s\n", finding.Severity, finding.Code, place, text)
-		} else {
-			fmt.Fprintf(&entry, "%s- %s\n", strings.Repeat("  ", line.depth), text)
-		}
+	entry.WriteString(markdownHeadline(finding, lines[0].text))
+	for _, line := range lines[1:] {
+		fmt.Fprintf(&entry, "%s- %s\n", strings.Repeat("  ", line.depth), markdownLine(line.text))
 	}
 	if isOpen(finding) {
 		entry.WriteString(markdownDecision(decisionOn(it, home)))
