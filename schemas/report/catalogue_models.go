@@ -88,21 +88,21 @@ var modelCatalogue = []Entry{
 	},
 	{
 		Code: ModelConflict, Severity: Error,
-		Summary: "Two requirements of one feature contradict, and one has no intention.",
-		Explanation: "In the witness state both apply, and their effects cannot both hold. Narrow a guard so that the two never" +
-			" apply together. If both are meant as written, give each an `intent` and declare which wins.",
+		Summary: "Two requirements of one feature contradict, and nothing says which wins.",
+		Explanation: "In the witness state both apply, and their effects cannot both hold. Correct a sentence, say " +
+			"with `overrides` which one wins, or retire one with `[[supersede]]`. The report has what to paste.",
 	},
 	{
 		Code: ModelConflictDefect, Severity: Error,
 		Summary: "Two requirements of one feature contradict while serving the same intention.",
 		Explanation: "In the witness state both apply, and their effects cannot both hold. No precedence can rank a goal " +
-			"against itself, so one of the two is wrong. Narrow a guard or change an effect.",
+			"against itself, so one of the two is wrong. Correct it, or say with `overrides` that one is an exception.",
 	},
 	{
 		Code: ModelConflictUnadjudicated, Severity: Error,
 		Summary: "Two requirements of one feature contradict, and nobody has decided which wins.",
-		Explanation: "In the witness state both apply, and their effects cannot both hold. Narrow a guard so that the two never" +
-			" apply together, or rank their intentions with a `[[precedence]]` entry in `.specify/intentions.toml`. " +
+		Explanation: "In the witness state both apply, and their effects cannot both hold. Correct a sentence," +
+			" or rank their intentions with a `[[precedence]]` entry in `.specify/intentions.toml`. " +
 			"Intentions on a precedence cycle are not ranked.",
 	},
 	{
@@ -113,21 +113,21 @@ var modelCatalogue = []Entry{
 	},
 	{
 		Code: MergeConflict, Severity: Error,
-		Summary: "Requirements of two features contradict, and one has no intention.",
-		Explanation: "In the witness state both apply, and their effects cannot both hold. Narrow a guard so that the two never" +
-			" apply together. If both are meant as written, give each an `intent` and declare which wins.",
+		Summary: "Requirements of two features contradict, and nothing says which wins.",
+		Explanation: "In the witness state both apply, and their effects cannot both hold. Correct a sentence, say " +
+			"with `overrides` which one wins, or retire one with `[[supersede]]`. The report has what to paste.",
 	},
 	{
 		Code: MergeConflictDefect, Severity: Error,
 		Summary: "Requirements of two features contradict while serving the same intention.",
 		Explanation: "In the witness state both apply, and their effects cannot both hold. No precedence can rank a goal " +
-			"against itself, so one of the two is wrong. Narrow a guard or change an effect.",
+			"against itself, so one of the two is wrong. Correct it, or say with `overrides` that one is an exception.",
 	},
 	{
 		Code: MergeConflictUnadjudicated, Severity: Error,
 		Summary: "Requirements of two features contradict, and nobody has decided which wins.",
-		Explanation: "In the witness state both apply, and their effects cannot both hold. Narrow a guard so that the two never" +
-			" apply together, or rank their intentions with a `[[precedence]]` entry in `.specify/intentions.toml`. " +
+		Explanation: "In the witness state both apply, and their effects cannot both hold. Correct a sentence," +
+			" or rank their intentions with a `[[precedence]]` entry in `.specify/intentions.toml`. " +
 			"Intentions on a precedence cycle are not ranked.",
 	},
 	{
