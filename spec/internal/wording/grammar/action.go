@@ -115,6 +115,10 @@ func (p *parser) splitVerbs(ts tokens) (parts []tokens, joints []string) {
 		if !ts[i].is("and", "or", "nor", "but", ",") || ts[i+1].is("and", "or", "nor", "but") {
 			continue
 		}
+		// The members of "be one of draft, sent or paid" are no verbs.
+		if ts[start].is("be") && ts[i].is(",", "or") && !ts[i+1].is("be") && p.closedList(ts[start+1:]) != nil {
+			continue
+		}
 		next, negated := p.afterNegation(ts[i+1:])
 		if strings.HasSuffix(next.at(0).word, "ly") && len(next) > 1 {
 			next = next[1:]
@@ -212,12 +216,25 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 		a.only = members
 		return p.withObjects(a, subject)
 	}
+	if rest[0].number != nil && p.namesCode(subject) {
+		answer := action{verb: "respond", negated: negated, actor: a.actor}
+		if name, found := p.takeStatus(&answer, slices.Concat(subject, rest)); found {
+			return p.withObjects(answer, name)
+		}
+	}
 	if listed, known := p.states[rest.spelling()]; known {
 		a.verb, a.negated = "be "+listed.value, negated != (listed.opposite != "")
 		return p.withObjects(a, subject)
 	}
-	_, measured := p.findMeasure(rest)
-	if measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || p.attributes[subject.last().noun]) || rest[0].quoted {
+	m, measured := p.findMeasure(rest)
+	// "Shall be valid for 1 hour" says how long.
+	if measured && m.start == 2 && rest[1].is("for") && m.bounds[0].Dimension() == "time" {
+		return p.deed(nil, join("be", rest[0].text), slices.Concat(subject, rest[1:]), negated)
+	}
+	kind := subject.last().noun
+	isDefault := p.singleKinds[kind] && subject.index("default") >= 0 && !p.isQuality(rest[0].text)
+	hasOneValue := (p.attributes[kind] || isDefault) && !p.idleAdjectives[rest[0].word]
+	if measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || hasOneValue) || rest[0].quoted {
 		return p.deed(nil, "set", slices.Concat(subject, synthetic("to"), rest), negated)
 	}
 	end := slices.IndexFunc(rest[1:], func(t token) bool { return p.prepositions[t.word] }) + 1
@@ -282,7 +299,7 @@ func (p *parser) phrasalVerb(verb string, rest tokens) (string, tokens) {
 		switch {
 		case result != "" && closesObject && p.keeping[verb] && !rest[i-1].is("to"):
 			return result, slices.Concat(rest[:i], rest[i+1:])
-		case result != "" && closesObject && p.setting[verb] && rest[i-1].is("to") && t.is("on", "off", "true", "false"):
+		case result != "" && closesObject && p.setting[verb] && rest[i-1].is("to") && p.switchPositions[t.word]:
 			return result, slices.Concat(rest[:i-1], rest[i+1:])
 		}
 	}

@@ -141,7 +141,7 @@ func covers(wide, narrow *action) bool {
 	}
 	// An exception may be just the case that is forbidden.
 	return !slices.ContainsFunc(narrow.qualifiers, func(q qualifier) bool {
-		return (q.preposition == "except" || q.preposition == "excluding") && len(wide.object.words) > len(narrow.object.words)
+		return builtIn().excepting[q.preposition] && len(wide.object.words) > len(narrow.object.words)
 	})
 }
 
@@ -187,6 +187,16 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 		actions[i] = l.essence(a)
 	}
 	l.findRivalFillers(actions, found, tooMany)
+	// A minimum is also a bound on its quantity.
+	origins := make([]int, len(actions))
+	for i := range origins {
+		origins[i] = i
+	}
+	for i, a := range actions {
+		if floor := a.asFloor(); floor != nil {
+			actions, origins = append(actions, floor), append(origins, i)
+		}
+	}
 
 	type shelfKey struct {
 		verb, object, scope string
@@ -215,13 +225,13 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 		}
 		candidates, pairs := partnersOf(actions, some, others)
 		if pairs > mostPairs+len(some)+len(others) {
-			tooMany(some[0])
+			tooMany(origins[some[0]])
 			return
 		}
 		for n, i := range some {
 			for _, j := range candidates[n] {
 				if l.clashes(actions[i], actions[j]) {
-					found(i, j)
+					found(origins[i], origins[j])
 				}
 			}
 		}

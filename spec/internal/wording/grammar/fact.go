@@ -14,6 +14,7 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 	if m, measured := p.measureAt(ts, 1); ts.at(0).is("range") && measured && len(m.bounds) == 2 {
 		return append(facts, p.rangeFacts(nil, subject, m, ts[m.end:])...)
 	}
+	facts = append(facts, p.orderFacts(subject, ts)...)
 	// "X shall be configurable, with a default of 5".
 	if rest := ts[min(2, len(ts)):].trim(); ts.at(0).is("be") && p.idleAdjectives[ts.at(1).word] {
 		name := p.nameBefore(subject, len(subject))
@@ -31,6 +32,34 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		facts = append(facts, p.factBefore(subject, ts, i)...)
 	}
 	return facts
+}
+
+// namesCode reports whether a subject is "the response status", "the exit code" or the like.
+func (p *parser) namesCode(subject tokens) bool {
+	words := p.content(subject)
+	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return !p.codeWords[word] })
+}
+
+// orderFacts reads "list the orders sorted by date" as "sort the orders by date".
+func (p *parser) orderFacts(subject, ts tokens) []action {
+	by := ts.index("by")
+	if by < 3 || !p.presenting[p.canonical(ts[0].text)] {
+		return nil
+	}
+	verb := p.VerbOfParticiple(ts[by-1].word)
+	object := ts[1 : by-1].trim()
+	if p.slots[join(verb, "by")] == "" || len(p.beforePreposition(object)) < len(object) {
+		return nil
+	}
+	// What is "ordered by the customer" is in no order.
+	if p.slotSynonyms[verb] != "" && p.articles[ts.at(by+1).word] {
+		return nil
+	}
+	// "A list of orders" is the orders.
+	if of := object.index("of"); of > 0 && p.presenting[object[of-1].word] {
+		object = object[of+1:]
+	}
+	return p.deed(subject, verb, slices.Concat(object, ts[by:]), false)
 }
 
 // nameBefore returns the noun phrase that ends at a place, without its article.

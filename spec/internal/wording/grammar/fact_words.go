@@ -7,6 +7,10 @@ type factWords struct {
 	wholes, localSubjects, manners, controls, describing, withholding    set
 	vague, quantities, idleAdjectives, numbered                          set
 	stating, answering, codeWords, outcomes, singleKinds, details, forms set
+	presenting, rendering, looseFillers                                  set
+	examples, restricting, excepting, reasons, switchPositions           set
+	// These lead from an entry to the key of its line.
+	slotSynonyms, notations, sameFillers, families map[string]string
 	// valueLabels leads from a word to "default", "minimum", "maximum" or "range".
 	valueLabels map[string]string
 	// slots leads from a verb and a preposition to the first preposition of their line.
@@ -20,6 +24,9 @@ func (w *factWords) readFactWords(lists sections) {
 		"quantities": &w.quantities, "idle adjectives": &w.idleAdjectives, "numbered": &w.numbered,
 		"outcomes": &w.outcomes, "details": &w.details, "forms": &w.forms, "single kinds": &w.singleKinds,
 		"stating": &w.stating, "answering": &w.answering, "code words": &w.codeWords,
+		"presenting": &w.presenting, "rendering": &w.rendering, "loose fillers": &w.looseFillers,
+		"examples": &w.examples, "restricting": &w.restricting, "excepting": &w.excepting, "reasons": &w.reasons,
+		"switch positions": &w.switchPositions,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) { (*into)[entry] = true })
@@ -33,6 +40,11 @@ func (w *factWords) readFactWords(lists sections) {
 			}
 		}
 	}
-	w.valueLabels = map[string]string{}
-	lists.each("value labels", func(key, entry string) { w.valueLabels[entry] = key })
+	for name, into := range map[string]*map[string]string{
+		"value labels": &w.valueLabels, "slot synonyms": &w.slotSynonyms, "notations": &w.notations,
+		"same fillers": &w.sameFillers, "families": &w.families,
+	} {
+		*into = map[string]string{}
+		lists.each(name, func(key, entry string) { (*into)[entry] = key })
+	}
 }

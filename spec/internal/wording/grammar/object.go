@@ -37,7 +37,7 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 	}
 	members := p.members(list)
 	// In "only the basics (name, price and stock)" the brackets hold the list.
-	if aside := list.last().aside; a.only != nil && len(members) == 0 && aside.index(",") > 0 && !aside[0].is("e.g", "such", "like") {
+	if aside := list.last().aside; a.only != nil && len(members) == 0 && aside.index(",") > 0 && !p.examples[aside[0].word] {
 		members, a.only = p.members(aside), slices.Concat(a.only, p.content(aside))
 	}
 	a.opaque = a.opaque || list.at(0).is("neither")

@@ -128,3 +128,10 @@ func TestSubjectsAndSequelsAcrossFeatures(t *testing.T) {
 		}
 	}
 }
+
+func TestABareDegreeIsNotReadAsCelsius(t *testing.T) {
+	effects := Read([]string{"The arm shall limit the tilt to 5°."}, nil).Requirements[0].Clauses[0].Effects
+	if len(effects) != 1 || effects[0] != "arm_limit_tilt_exactly_5_degree" {
+		t.Errorf("got %q", effects)
+	}
+}

@@ -21,7 +21,7 @@ func (l *lexicon) essence(whole *action) *action {
 	for _, q := range whole.qualifiers {
 		switch {
 		case a.negated:
-		case q.preposition == "so" || q.preposition == "because":
+		case l.reasons[q.preposition]:
 			return &a
 		case q.preposition == ":" && len(q.words) > 0 && whole.isCount():
 			// "Four tabs: A, B, C and D" spells the four out.
@@ -40,6 +40,18 @@ func (l *lexicon) essence(whole *action) *action {
 		a.qualifiers = append(a.qualifiers, q)
 	}
 	return &a
+}
+
+// asFloor reads "the minimum length is 8" as "the length is at least 8". It returns nil for any other action.
+func (a *action) asFloor() *action {
+	isMinimum := a.verb == "set" && len(a.object.words) > 1 && a.object.words[0] == "minimum"
+	if !isMinimum || a.negated || len(a.bounds) != 1 || a.bounds[0].Relation != english.Equal {
+		return nil
+	}
+	floor := *a
+	floor.object.words = a.object.words[1:]
+	floor.bounds = []english.Bound{{Relation: english.AtLeast, Amount: a.bounds[0].Amount}}
+	return &floor
 }
 
 // byMeans reads "use bcrypt to hash passwords" as "hash passwords with bcrypt".

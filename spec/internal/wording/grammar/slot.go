@@ -29,10 +29,10 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 	if a.bounds != nil {
 		return []filling{{a.verb + "|" + a.scope + "|kind of " + join(a.object.words...), a.only, true, false}}
 	}
-	rest, restricted := withoutOnly(a.qualifiers)
+	rest, restricted := l.withoutOnly(a.qualifiers)
 	object := join(a.object.words...)
 	add := func(place string, others []qualifier, filler []string, sole bool) {
-		slot := []string{a.verb, a.scope, place}
+		slot := []string{cmp.Or(l.slotSynonyms[a.verb], a.verb), a.scope, place}
 		for _, q := range others {
 			if len(q.words) > 0 {
 				slot = append(slot, q.key())
@@ -45,20 +45,29 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 		return all
 	}
 	for i, q := range rest {
-		preposition := cmp.Or(l.slots[join(a.verb, q.preposition)], q.preposition)
+		q.words = l.usualName(q.words)
+		place, single := l.placeOf(a.verb, q)
 		others := slices.Concat(rest[:i], rest[i+1:])
-		single := l.slots[join(a.verb, q.preposition)] != ""
-		if single {
+		notation := l.notationOf(a.verb, q)
+		if single || notation != "" {
 			// What follows the filler may only give its details, as in "with bcrypt at a cost of 12".
 			isDetail := func(q qualifier) bool { return l.details[q.preposition] }
 			others = slices.Concat(rest[:i], slices.DeleteFunc(others[i:], isDetail))
 		}
-		if single && len(q.words) > 0 && l.forms[q.words[len(q.words)-1]] {
-			preposition = "as" // "in JSON format" is no place
+		if notation != "" {
+			add(object+"|notation "+notation, others, q.words, true)
 		}
-		if object != "" || single {
-			add(object+"|"+preposition, others, q.words, single || i == restricted)
+		// "In UTC" is no place.
+		if object == "" && !single || notation != "" && place == "in" {
+			continue
 		}
+		if single && l.isLoose(q) {
+			add(object+"|loosely "+place, others, q.words, i == restricted)
+			if i != restricted {
+				continue
+			}
+		}
+		add(object+"|"+place, others, q.words, single || i == restricted)
 	}
 	filler, sole := a.object.words, a.only != nil || restricted == len(rest)
 	if a.only != nil {
@@ -67,6 +76,9 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 	// A list that shares a member with a closed one is a list of the same things.
 	for _, member := range slices.Sorted(maps.Keys(a.listed)) {
 		add("listed with "+member, nil, filler, sole && len(rest) == 0)
+	}
+	if family := l.familyOf(filler); family != "" {
+		add("member of "+family, rest, filler, sole)
 	}
 	switch {
 	case a.verb == "allow" && len(rest) > 0 && rest[0].preposition == "to":
@@ -89,8 +101,8 @@ func (l *lexicon) asValues(words []string) []string {
 }
 
 // withoutOnly also returns which qualifier "only" restricts: their number for the object, and -1 for nothing.
-func withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
-	isOnly := func(q qualifier) bool { return q.preposition == "only" || q.preposition == "exclusively" }
+func (l *lexicon) withoutOnly(qualifiers []qualifier) (rest []qualifier, restricted int) {
+	isOnly := func(q qualifier) bool { return l.restricting[q.preposition] }
 	at := slices.IndexFunc(qualifiers, isOnly)
 	if at < 0 {
 		return qualifiers, -1
@@ -117,6 +129,9 @@ func (l *lexicon) differ(a, b []string) bool {
 		// "Admin" is "administrator", and "created" is "creation".
 		const stem = 5
 		return slices.ContainsFunc(b, func(other string) bool {
+			if l.families[word] == other || l.families[other] == word {
+				return true
+			}
 			return word == other || len(word) >= stem && len(other) >= stem && word[:stem] == other[:stem]
 		})
 	}
@@ -126,9 +141,12 @@ func (l *lexicon) differ(a, b []string) bool {
 // telling leaves out the words that anything may answer to, such as "data", "valid" and "shared".
 func (l *lexicon) telling(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		isQuality := l.states[word].value != "" || english.HasSuffix(word, "ed", "able", "ible", "ant", "ous")
-		return isQuality || l.vague[word] || l.prepositions[word]
+		return l.isQuality(word) || l.vague[word] || l.prepositions[word]
 	})
+}
+
+func (l *lexicon) isQuality(word string) bool {
+	return l.states[word].value != "" || english.HasSuffix(word, "ed", "able", "ible", "ant", "ous")
 }
 
 func (l *lexicon) areOtherSides(a, b string) bool {

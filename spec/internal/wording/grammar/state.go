@@ -13,6 +13,7 @@ const (
 	// enabledValue is what "on", "true" and "active" all mean.
 	enabledValue = "enabled"
 	runningValue = "running"
+	successValue = "successful"
 )
 
 // ongoing reads an active verb as a state.
@@ -41,10 +42,16 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	if n, known := p.stateWordAt(object); known && n < len(object) {
 		return p.stateOf(object[n:], object[:n], words)
 	}
-	if verb == "have" {
-		verb = "has"
+	has := func(owned tokens) condition {
+		thing := join(p.owner(subject), pick(verb == "have", "has", verb), join(p.content(owned)...))
+		return test{kind: state, thing: thing, facet: defaultFacet, words: words}.condition()
 	}
-	return test{kind: state, thing: join(p.owner(subject), verb, join(p.content(rest)...)), facet: defaultFacet, words: words}.condition()
+	// What has the label "red" has a label.
+	value := slices.IndexFunc(object, func(t token) bool { return t.quoted })
+	if verb == "have" && value > 0 && object.last().quoted && len(p.beforePreposition(object)) == len(object) {
+		return allOf(has(rest), has(object[:value]))
+	}
+	return has(rest)
 }
 
 // stateWordAt returns the length of the listed state that the tokens start with.

@@ -77,6 +77,9 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 		}
 		return p.stateOf(ts[:sign], ts[sign:], words)
 	}
+	if owned, found := p.withOrWithout(ts, words); found && lasting {
+		return owned
+	}
 	for split := range ts {
 		if listed, known := p.states[ts[split:].spelling()]; known {
 			read := p.stateOf(ts[:split], ts[split:], words)
@@ -108,6 +111,19 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 	return test{kind: happening, thing: join(p.nounPhrase(ts)...), partial: lacksSubject, words: words}.condition()
 }
 
+// withOrWithout reads "an order with a coupon" and "an order without a coupon" as what the order has and lacks.
+func (p *parser) withOrWithout(ts tokens, words string) (condition, bool) {
+	owner := p.beforePreposition(ts)
+	joint, owned := ts.at(len(owner)), ts[min(len(owner)+1, len(ts)):]
+	if !joint.is("with", "without") || len(p.content(owner)) == 0 || len(p.content(owned)) == 0 {
+		return condition{}, false
+	}
+	if _, endsInState := p.states[owned.last().text]; endsInState || len(p.beforePreposition(owned)) < len(owned) {
+		return condition{}, false
+	}
+	return p.ongoing(owner, "have", owned, words).negatedIf(joint.is("without")), true
+}
+
 // lifeStage returns the words that name a stage such as "startup", without "the application's", or else nil.
 func (p *parser) lifeStage(ts tokens) tokens {
 	for len(ts) > 1 && (p.articles[ts[0].word] || p.anySubject[ts[0].word]) {
@@ -127,7 +143,7 @@ func (p *parser) possession(subject, rest tokens, words string, lasting bool) co
 	}
 	if p.VerbOfParticiple(rest[0].word) != "" {
 		_, known := p.stateWordAt(rest)
-		if known && !rest[0].is("failed", "finished", "completed", "started") || p.lastingParticiples[rest[0].word] || lasting {
+		if known && !p.perfectEvents[rest[0].word] || p.lastingParticiples[rest[0].word] || lasting {
 			return p.stateOf(subject, rest, words)
 		}
 		done := p.event(subject, p.VerbOfParticiple(rest[0].word), rest[1:], false, words)

@@ -97,7 +97,7 @@ func isMeaningful(mark english.Token, text string, previous token) bool {
 	case first == '*':
 		return english.OpensWord(text[:mark.Start])
 	case first == '.':
-		abbreviates := previous.end == mark.Start && slices.Contains(abbreviations, previous.text)
+		abbreviates := previous.end == mark.Start && builtIn().abbreviations[previous.text]
 		return !abbreviates && (mark.End == len(text) || text[mark.End] == ' ')
 	}
 	return !english.IsOpeningQuote(first)
@@ -121,8 +121,6 @@ func isTagBracket(mark english.Token, text string) bool {
 	}
 	return false
 }
-
-var abbreviations = []string{"e.g", "i.e", "vs", "approx"}
 
 // withWord appends the parts of a contraction, a range, a number with its unit, or a compound name.
 func (ts tokens) withWord(word english.Token) tokens {

@@ -63,7 +63,11 @@ func (m *termMaker) consequences(s *test, denied bool) (known []formula) {
 		known = append(known, not(opposite))
 	}
 	for _, activity := range m.activities[key.thing] {
-		if m.phases[s.value] && activity != otherSide && (s.value != runningValue || m.phases[activity.value]) {
+		// A check that fails is failing.
+		reached := m.states[m.ParticipleOf(m.VerbOfGerund(activity.value))]
+		if s.value == successValue && reached.value == s.value && reached.opposite == s.opposite {
+			known = append(known, m.formulas[activity])
+		} else if m.phases[s.value] && activity != otherSide && (s.value != runningValue || m.phases[activity.value]) {
 			known = append(known, not(m.formulas[activity]))
 		}
 	}

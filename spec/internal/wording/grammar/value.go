@@ -35,6 +35,10 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 		for len(attribute) > 1 && p.measures[attribute.last().noun] {
 			attribute = attribute[:len(attribute)-1]
 		}
+		// "The number of retries" is "the retries".
+		if len(attribute) > 2 && p.measures[attribute[0].noun] && attribute[1].is("of") {
+			attribute = attribute[2:]
+		}
 		counted := value[m.end:]
 		for p.measures[counted.last().noun] || counted.last().is("in") {
 			counted = counted[:len(counted)-1]
