@@ -30,6 +30,8 @@ func nextStep(s runState, hasSkill bool) string {
 		return "run `ears-sdd lint --all`, to compare with the other specifications"
 	case warning != nil:
 		return stepToSettle(warning)
+	case len(s.switchedOff()) > 0:
+		return "for a complete check, switch on what the settings switch off"
 	case s.Comparison != nil && s.Comparison.Hidden > 0:
 		return "nothing new to do; a run without `--" + string(s.Comparison.Source) + "` shows the older findings"
 	}

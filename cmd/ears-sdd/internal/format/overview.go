@@ -95,6 +95,15 @@ func (s runState) exact() int { return s.Summary.Modelled - s.Summary.Drafted }
 // inexact counts the requirements with no usable entry, or only a draft.
 func (s runState) inexact() int { return s.Summary.Requirements - s.exact() - s.Summary.Skipped }
 
+// switchedOff returns the shortfalls that come from settings alone, but for the scope and the search for conflicts.
+func (s runState) switchedOff() []string {
+	settings := report.Report{Provenance: s.Provenance, Gates: s.Gates}
+	settings.Provenance.Scope.Source = report.FromGlob
+	settings.Provenance.DisabledChecks = slices.DeleteFunc(slices.Clone(s.Provenance.DisabledChecks),
+		func(layer report.Layer) bool { return layer == report.Constraints })
+	return settings.Shortfalls()
+}
+
 func countedRequirements(count int) string { return Counted(count, "requirement", "requirements") }
 
 func describeChecked(s runState) string {
@@ -133,11 +142,7 @@ func describeNotChecked(s runState) string {
 	if len(s.leftOut) > 0 {
 		parts = append(parts, "what was left out ("+countByCode(s.leftOut)+")")
 	}
-	if parts == nil {
-		// Whatever else keeps a run from passing must still be said.
-		parts = s.Shortfalls()
-	}
-	return strings.Join(parts, "; ")
+	return strings.Join(append(parts, s.switchedOff()...), "; ")
 }
 
 // describeGrouped is "" when each conflict is shown by itself.

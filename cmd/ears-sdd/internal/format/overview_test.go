@@ -29,6 +29,21 @@ func TestCleanProjectFitsInTwentyLines(t *testing.T) {
 	}
 }
 
+func TestOverviewNamesALayerThatIsOffBesideOtherShortfalls(t *testing.T) {
+	result := &report.Report{
+		Provenance: report.Provenance{
+			Scope: report.Scope{Source: report.FromGlob}, FailOn: report.Error, DisabledChecks: []report.Layer{report.Tasks},
+		},
+		Gates:    &report.Gates{Phase: report.TasksPhase},
+		Features: []report.Feature{{Feature: "a", Requirements: 2, Modelled: 1, Skipped: 1}},
+	}
+	result.Conclude()
+	o := newOverview(result, Options{})
+	if !strings.HasSuffix(o.notChecked, "the model skips; the tasks check is off") || !strings.Contains(o.next, "switch on") {
+		t.Errorf("got %+v", o)
+	}
+}
+
 // No single code may give an incomplete run that is silent about it, or a failing one with nothing to do.
 func TestOverviewAgreesWithTheStatus(t *testing.T) {
 	for _, entry := range report.Catalogue() {
