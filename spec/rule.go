@@ -54,6 +54,12 @@ func (r *Rule) Infers() bool { return r.rule.Requirement.Infers }
 // IsStatement reports whether the rule's sentence is a scenario, a success criterion or the like.
 func (r *Rule) IsStatement() bool { return r.rule.Requirement.Statement }
 
+// Owner returns, for a statement, the id of the requirement that it belongs to, or "".
+func (r *Rule) Owner() string { return r.rule.Requirement.Owner }
+
+// EntryLine returns the line on which the rule's model entry starts, or 0 if it has none.
+func (r *Rule) EntryLine() int { return r.rule.Requirement.EntryLine }
+
 // Change returns the folder of the open change that brings the rule, or "".
 func (r *Rule) Change() string { return r.rule.Requirement.Change }
 

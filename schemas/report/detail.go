@@ -81,6 +81,10 @@ type Side struct {
 	// When is its guard, and "true" when it always applies. Terms lists what the guard names.
 	When  string
 	Terms []string
+	// Owner is, for a statement, the id of the requirement that it is retired with.
+	Owner string
+	// EntryLine is where its model entry starts. The related place is its guard, which may be in an `also`.
+	EntryLine int
 	// Overrides lists the effects, and the requirements as FEATURE:ID, that it is an exception to.
 	Overrides []string
 	// Under lists the other sides' intentions that outrank its own on some effect of the conflict.

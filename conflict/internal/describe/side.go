@@ -9,7 +9,10 @@ import (
 )
 
 func sideOf(rule *spec.Rule) report.Side {
-	side := report.Side{When: rule.Guard().String(), Overrides: slices.Clone(rule.Overrides().Requirements)}
+	side := report.Side{
+		When: rule.Guard().String(), Owner: rule.Owner(), EntryLine: rule.EntryLine(),
+		Overrides: slices.Clone(rule.Overrides().Requirements),
+	}
 	for _, conjunct := range rule.Guard().Conjuncts() {
 		for _, term := range conjunct.Terms() {
 			side.Terms = append(side.Terms, string(term))

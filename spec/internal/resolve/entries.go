@@ -212,6 +212,7 @@ func (r resolver) resolveEntry(requirement *Requirement, binding corpus.Binding,
 	}
 	if usable {
 		requirement.Rules, requirement.Draft, requirement.Overrides = rules, draft, overrides
+		requirement.EntryLine = entry.Place.At().Line
 		requirement.Skip, requirement.Unclear = entry.Skip.Text, entry.Unclear.Text
 	}
 	return usable

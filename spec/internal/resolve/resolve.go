@@ -51,6 +51,8 @@ type Requirement struct {
 	// Skip and Unclear are what its entry says under those keys.
 	Skip, Unclear string
 	Overrides     intentions.Overrides
+	// EntryLine is where the entry of its Rules starts.
+	EntryLine int
 
 	// intentPlace is where the intent was last named.
 	intentPlace *tomlfile.Place

@@ -67,12 +67,12 @@ func byReplacing(conflicts item, home product) []answer {
 	if old.name == by.name {
 		return nil
 	}
-	if strings.HasSuffix(old.Feature, constitutionFeature) {
+	if strings.HasSuffix(old.Feature, constitutionFeature) || by.goesWith(old) {
 		old, by = by, old
 	}
 	settled := 0
 	for _, finding := range conflicts {
-		if slices.Contains(finding.Detail.Requirements, old.name) {
+		if slices.ContainsFunc(partiesOf(finding), func(own party) bool { return own.goesWith(old) }) {
 			settled++
 		}
 	}

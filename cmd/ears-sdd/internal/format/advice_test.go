@@ -105,7 +105,8 @@ func expectSettled(t *testing.T, conflicts item, printed string, before, after *
 		}
 		settled++
 		if match := printedOld.FindStringSubmatch(printed); match != nil {
-			if finding != nil || !slices.Contains(conflict.Detail.Requirements, match[2]+":"+match[1]) {
+			isOld := func(name string) bool { return strings.HasPrefix(name, match[2]+":"+match[1]) }
+			if finding != nil || !slices.ContainsFunc(conflict.Detail.Requirements, isOld) {
 				t.Errorf("%s\ndoes not retire a side of %s", printed, conflict.Message)
 			}
 			continue
@@ -147,15 +148,42 @@ func TestEveryAnswerSettlesWhatItSays(t *testing.T) {
 	withConstitution := oneFeature("", `then = "sound"`)
 	withConstitution[".specify/memory/constitution.md"] = "# Constitution\n\n## Core Principles\n\n- C-1: The page shall stay silent.\n"
 	withConstitution[".specify/memory/model.toml"] = "infer = true\nrequirements.C-1 = { then = \"not sound\" }\n"
+	withScenario := map[string]string{
+		"openspec/specs/a/spec.md": `## Requirements
+
+### Requirement: Chime
+The page SHALL glow and chime.
+
+#### Scenario: Opened
+- **WHEN** it opens
+- **THEN** it chimes
+
+### Requirement: Hush
+The page SHALL stay silent.
+`,
+		"openspec/specs/a/model.toml": `infer = true
+[requirements.chime]
+then = "glow"
+[[requirements.chime.also]]
+when = "awake"
+then = "sound"
+[requirements."chime.opened"]
+when = "opened"
+then = "sound"
+[requirements.hush]
+then = "not sound"
+`,
+	}
 	for name, test := range map[string]struct {
 		files   map[string]string
 		answers int
 	}{
-		"overrides":                  {example(t, "bikes"), 6},
-		"intentions, and three ways": {example(t, "pump"), 7},
-		"wording":                    {example(t, "shop"), 1},
-		"a group":                    {shop(), 3},
-		"a constitution":             {withConstitution, 3},
+		"overrides":                        {example(t, "bikes"), 6},
+		"intentions, and three ways":       {example(t, "pump"), 7},
+		"wording":                          {example(t, "shop"), 1},
+		"a group":                          {shop(), 3},
+		"a further clause, and a scenario": {withScenario, 3},
+		"a constitution":                   {withConstitution, 3},
 		"three unranked": {oneFeature(unranked,
 			`then = "x or y", intent = "a"`, `then = "not x", intent = "b"`, `then = "not y", intent = "c"`), 4},
 		"one intention": {oneFeature(unranked, `then = "x", intent = "a"`, `then = "not x", intent = "a"`), 3},

@@ -70,7 +70,12 @@ func (p party) entryTitle() string {
 	if p.entry == nil {
 		return "the entry of " + p.title()
 	}
-	return fmt.Sprintf("entry %s (%s:%d)", p.Requirement, p.entry.Path, p.entry.Line)
+	return fmt.Sprintf("entry %s (%s:%d)", p.Requirement, p.entry.Path, p.side.EntryLine)
+}
+
+// goesWith reports whether retiring another requirement retires this one.
+func (p party) goesWith(other party) bool {
+	return p.name == other.name || p.Feature == other.Feature && p.side.Owner == other.Requirement
 }
 
 func newGroup(conflicts item, limits groupLimits) group {
