@@ -41,7 +41,7 @@ func nextStep(s runState, hasSkill bool) string {
 // needsModelling also goes by the totals, since a comparison hides older findings.
 // An entry that only asks a question is not exact, but modelling it again would not help.
 func (s runState) needsModelling() bool {
-	known := s.counts[report.ModelStale] + s.counts[report.ModelUnmodelled] + s.Summary.Drafted
+	known := s.counts[report.ModelStale] + s.counts[report.ModelMissing] + s.counts[report.ModelUnmodelled] + s.Summary.Drafted
 	return known > 0 || s.inexact() > s.counts[report.ReqUnclear]
 }
 

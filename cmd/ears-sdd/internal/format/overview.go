@@ -132,6 +132,8 @@ func describeNotChecked(s runState) string {
 		parts = append(parts, "conflicts, since the constraints check is off")
 	case s.inexact() > 0:
 		parts = append(parts, "conflicts that wording does not show, in "+countedRequirements(s.inexact())+" with no exact model")
+	case s.counts[report.ModelMissing] > 0 && s.counts[report.ModelStale] == 0:
+		parts = append(parts, "sentences with no current model entry")
 	}
 	if stale := s.counts[report.ModelStale]; stale > 0 {
 		parts = append(parts, "the new wording of "+Counted(stale, "sentence", "sentences")+" with a stale entry")
