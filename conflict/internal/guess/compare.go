@@ -48,7 +48,11 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 	outcomes = append(outcomes, settings.AskClaims([][]*search.Rule{rules}, search.Guessed(lastGuessed))...)
 	slices.SortFunc(outcomes, func(a, b search.Outcome) int { return slices.CompareFunc(a.Rules(), b.Rules(), search.ByRank) })
 	outcomes = slices.CompactFunc(outcomes, search.Outcome.Equal)
-	if len(outcomes) > limit {
+	more = len(outcomes) > limit
+	outcomes = slices.DeleteFunc(outcomes, func(o search.Outcome) bool {
+		return o.Kind == search.Conflict && o.More == nil && isBeyondScenario(p.Rules[o.First.Rank], p.Rules[o.Second.Rank])
+	})
+	if more {
 		outcomes = undecidedFirst(outcomes)
 	}
 
@@ -59,7 +63,7 @@ func compare(models *problem.Problem, group spec.Guesses, limit int) (findings [
 		}
 		return describeConflict(p, about)
 	})
-	return append(findings, described...), len(outcomes) > limit
+	return append(findings, described...), more
 }
 
 // undecidedFirst keeps decided conflicts, which have the same code, from using up the places of the others.
