@@ -19,6 +19,7 @@ var nameSources = []struct {
 	{"pyproject.toml", nameInTOML},
 	{"Cargo.toml", nameInTOML},
 	{"go.mod", firstCapture(`(?m)^module\s+"?(?:\S*?/)??([^/\s"]+)(?:/v\d+)?"?\s*$`)},
+	{".specify/memory/constitution.md", firstCapture(`(?m)^# +([^\n<\[]+) Constitution\s*$`)},
 	{"README.md", firstCapture(`\A\s*# +([^\n<\[]+)`)},
 }
 

@@ -16,9 +16,14 @@ func TestProjectNameComesFromFilesAndNeverTheFolder(t *testing.T) {
 		{"go.mod", "module bikes\n", "bikes"},
 		{"README.md", "\ufeff# City bikes [![badge](b)](c)\r\n", "City bikes"},
 		{"README.md", "```sh\n# install it\n```\n", ""},
+		{".specify/memory/constitution.md", "<!-- v2 -->\n# City bikes Constitution\n", "City bikes"},
+		{".specify/memory/constitution.md", "# [PROJECT_NAME] Constitution\n", ""},
 		{"notes.md", "# Notes\n", ""},
 	} {
 		root := t.TempDir()
+		if err := os.MkdirAll(filepath.Join(root, filepath.Dir(test.file)), 0o700); err != nil {
+			t.Fatal(err)
+		}
 		if err := os.WriteFile(filepath.Join(root, test.file), []byte(test.text), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -201,6 +201,7 @@ func TestAGroupKeepsTextAsText(t *testing.T) {
 }
 
 func TestGroupsInABrowser(t *testing.T) {
+	browser := startChromium(t)
 	page := htmlOf(t, lintFiles(shop()))
 	for name, test := range map[string]struct {
 		filters url.Values
@@ -214,6 +215,6 @@ func TestGroupsInABrowser(t *testing.T) {
 		"two features on one side": {url.Values{"feature": {"specs/b"}, "against": {"specs/c"}}, map[string]int{">0 of 6 findings<": 1}},
 		"only decided":             {url.Values{"words": {"silent"}}, map[string]int{`<details id="fold" open="">`: 1}},
 	} {
-		t.Run(name, func(t *testing.T) { expectCounts(t, HTML, openInChromium(t, page, test.filters), test.want) })
+		t.Run(name, func(t *testing.T) { expectCounts(t, HTML, openInChromium(t, browser, page, test.filters), test.want) })
 	}
 }

@@ -38,7 +38,7 @@ type htmlPage struct {
 	Project                     string
 	Status                      report.Status
 	Headline, Totals, Shortfall string
-	Facts                       []htmlFact
+	Facts, Overview             []htmlFact
 	Version                     string
 	Map                         clashMap
 	Coverage                    []coverageRow
@@ -46,7 +46,7 @@ type htmlPage struct {
 	Severities                  []htmlChoice[report.Severity]
 	Standings                   []standing
 	Codes                       []htmlChoice[report.Code]
-	// FirstCards and then Folded are the first page. The fold has its decided conflicts.
+	// FirstCards and then Folded are the first page. The fold has its decided conflicts and repeated advisories.
 	FirstCards, Folded []htmlCard
 	FoldSummary        string
 	FoldOpen           bool
@@ -83,16 +83,8 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 		findings[i] = &result.Findings[i]
 	}
 	sortBySeverity(findings)
-	var cards, decidedCards []htmlCard
-	homes := productsOf(result)
-	for _, it := range itemsOf(findings) {
-		if card := newHTMLCard(it, homes.of(it.lead()), &features); card.Standing == decided {
-			decidedCards = append(decidedCards, card)
-		} else {
-			cards = append(cards, card)
-		}
-	}
-	cards = append(cards, decidedCards...)
+	_, quiet := withoutQuiet(result, Options{})
+	cards := cardsOf(findings, quiet.repeated, productsOf(result), &features)
 	severities, codes := map[report.Severity]int{}, map[report.Code]int{}
 	for _, finding := range findings {
 		severities[finding.Severity]++
@@ -110,6 +102,7 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 		Totals:    totals(result.Summary),
 		Shortfall: Plain(shortfall(result)),
 		Facts:     runFacts(result),
+		Overview:  overviewFacts(result, options, quiet),
 		Version:   Plain(result.Provenance.ValidatorVersion),
 		Coverage:  coverageRows(result.Features),
 		FoldOpen:  options.Verbose || report.Advisory.AtLeast(result.Provenance.FailOn),
@@ -150,18 +143,49 @@ func projectTitle(result *report.Report, options Options) string {
 	return cmp.Or(strings.Join(names, " and "), "Requirements")
 }
 
-func (page *htmlPage) fillFirstPage(cards []htmlCard) {
-	folded := 0
-	for _, card := range cards {
-		page.Shown += len(card.Members)
-		if card.Standing == decided {
-			page.Folded = append(page.Folded, card)
-			folded += len(card.Members)
+// cardsOf puts the folded cards last.
+func cardsOf(findings, repeated []*report.Finding, homes products, features *numbering[string]) []htmlCard {
+	isRepeated := map[*report.Finding]bool{}
+	for _, finding := range repeated {
+		isRepeated[finding] = true
+	}
+	var cards, folded []htmlCard
+	for _, it := range itemsOf(findings) {
+		card := newHTMLCard(it, homes.of(it.lead()), features)
+		card.Folded = card.Standing == decided || isRepeated[it.lead()]
+		if card.Folded {
+			folded = append(folded, card)
 		} else {
-			page.FirstCards = append(page.FirstCards, card)
+			cards = append(cards, card)
 		}
 	}
-	page.FoldSummary = Counted(folded, "decided conflict", "decided conflicts")
+	return append(cards, folded...)
+}
+
+// fillFirstPage words the fold as the script's describeFold does.
+func (page *htmlPage) fillFirstPage(cards []htmlCard) {
+	conflicts, advisories := 0, 0
+	for _, card := range cards {
+		page.Shown += len(card.Members)
+		if !card.Folded {
+			page.FirstCards = append(page.FirstCards, card)
+			continue
+		}
+		page.Folded = append(page.Folded, card)
+		if card.Standing == decided {
+			conflicts += len(card.Members)
+		} else {
+			advisories += len(card.Members)
+		}
+	}
+	var parts []string
+	if conflicts > 0 {
+		parts = append(parts, Counted(conflicts, "decided conflict", "decided conflicts"))
+	}
+	if advisories > 0 {
+		parts = append(parts, Counted(advisories, "repeated advisory", "repeated advisories"))
+	}
+	page.FoldSummary = strings.Join(parts, " and ")
 }
 
 var htmlHeadlines = map[report.Status]string{
@@ -174,6 +198,21 @@ var htmlHeadlines = map[report.Status]string{
 func hashSource(text string) string {
 	digest := sha256.Sum256([]byte(text))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
+}
+
+func overviewFacts(result *report.Report, options Options, quiet quietFindings) (facts []htmlFact) {
+	lines := newOverview(result, options).lines()
+	if len(quiet.repeated) > 0 {
+		text := countByCode(quiet.repeated) + ", folded after the other findings"
+		if quiet.capped {
+			text = "at least " + text
+		}
+		lines = slices.Insert(lines, len(lines)-1, overviewLine{"Advisories", text})
+	}
+	for _, line := range lines {
+		facts = append(facts, htmlFact{line.Label, proseFact, joinPlain(line.Text)})
+	}
+	return facts
 }
 
 // runFacts takes the text format's footer, so that the two never word a run differently.

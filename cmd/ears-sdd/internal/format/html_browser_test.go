@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -28,6 +29,8 @@ func TestHTMLInABrowser(t *testing.T) {
 		{"a fix is copied by keyboard", fixIsCopiedByKeyboard},
 		{"counts respect the other filters", countsRespectOtherFilters},
 		{"the map works on a phone", mapWorksOnAPhone},
+		{"a run says what is next, and folds repeats", runSaysWhatIsNext},
+		{"a conflict leads with what matters", conflictLeadsWithWhatMatters},
 		{"the title names the project", titleNamesTheProject},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, browser) })
@@ -194,4 +197,41 @@ func titleNamesTheProject(t *testing.T, browser *rod.Browser) {
 	const start = `document.title.split(" (")[0]`
 	openTab(t, browser, page.String(), "").expect(start, "</title>Bikes: pass")
 	openTab(t, browser, htmlOf(t, oneOfEachCard("specs/c")), "").expect(start, "a and c: fail")
+}
+
+func runSaysWhatIsNext(t *testing.T, browser *rod.Browser) {
+	unmerged := report.NewFinding(report.MergeUnmerged, report.StartOf("a/spec.md"), "no model")
+	result := reportForHTML(unmerged, unmerged, unmerged)
+	result.Features[0].Modelled = 0
+	result.Conclude()
+	page := htmlOf(t, fingerprinted(result))
+	expectOnPage(t, page, "3 MERGE_UNMERGED", "3 repeated advisories")
+	b := openTab(t, browser, page, "")
+	b.expect(`[...$("#overview").querySelectorAll("dt")].map((label) => label.textContent)`, "Checked,Not checked,Advisories,Next")
+	b.expect(`$("#overview dd:last-child code").textContent`, "ears-sdd init --agent NAME")
+	b.expect(`[$("#cards").childElementCount, $("#fold").open, $("#fold-summary").textContent]`, "0,false,3 repeated advisories")
+	b.choose("#code", string(report.MergeUnmerged))
+	b.expect(`[$("#folded").childElementCount, $("#fold").open]`, "3,true")
+}
+
+func conflictLeadsWithWhatMatters(t *testing.T, browser *rod.Browser) {
+	finding := conflictAmong(report.MergeConflict, "a", "b")
+	finding.Detail.Witness = "door-is-open = false, the-boiler-is-hot = true, water-is-low = true"
+	if err := json.Unmarshal([]byte(`{"door-is-open": false, "the-boiler-is-hot": true, "water-is-low": true}`), &finding.Detail.Assignment); err != nil {
+		t.Fatal(err)
+	}
+	finding.Detail.Sides = []report.Side{
+		{When: "the-boiler-is-hot", Terms: []string{"the-boiler-is-hot"}}, {When: "water-is-low", Terms: []string{"water-is-low"}},
+	}
+	b := openTab(t, browser, htmlOf(t, reportForHTML(finding)), "")
+	texts := func(selector string) string {
+		return `[...document.querySelectorAll("` + selector + `")].map((found) => found.textContent)`
+	}
+	b.expect(texts(".of-state li"), "the-boiler-is-hot = true,water-is-low = true")
+	b.expect(texts(".of-background li"), "door-is-open = false")
+	b.expect(`[...document.querySelectorAll(".state li")].every((line) => line.offsetHeight < 25)`, "true")
+	b.expect(texts(".side li:first-child"), "applies when the-boiler-is-hot,applies when water-is-low")
+	b.expect(texts(".of-question"), "Which should hold?")
+	b.expect(texts(".of-outcome")+".length > 2", "true")
+	b.expect(texts(".paste .copy")+".length === "+texts("pre")+".length", "true")
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,8 @@ type htmlCard struct {
 	Code              report.Code
 	Standing          standing
 	Position, Message string
+	// Folded is true for what the text format only counts.
+	Folded bool
 	// Members has what the filters and the map need of each finding on the card.
 	Members []htmlMember
 	// A conflict has Sides, and a group has Values.
@@ -61,7 +62,7 @@ func (m multiline) Lines() []string {
 	return strings.Split(string(m), "\n")
 }
 
-// htmlFact is a labelled row of a card.
+// htmlFact is a row of a card. One with no label continues the row before it.
 type htmlFact struct {
 	Label string    `json:"label"`
 	Kind  factKind  `json:"kind"`
@@ -76,6 +77,11 @@ const (
 	codeFact  factKind = "code"
 	stepsFact factKind = "steps"
 	pasteFact factKind = "paste"
+	// A state has an assignment on each line, and so has its background, which no guard names.
+	stateFact      factKind = "state"
+	backgroundFact factKind = "background"
+	questionFact   factKind = "question"
+	outcomeFact    factKind = "outcome"
 )
 
 // ID is the fingerprint of the card's first finding.
@@ -128,7 +134,7 @@ func (c *htmlCard) addOther(finding *report.Finding) {
 	} else if line := strings.TrimSpace(finding.LineText); line != "" {
 		c.add("Line", codeFact, shorten(line, quotedBytes))
 	}
-	c.addEvidence(finding.Detail.Evidence, "here it fails")
+	c.addEvidence(finding, "here it fails")
 	for _, related := range finding.Related {
 		c.addRelated(related)
 	}
@@ -145,7 +151,8 @@ func (c *htmlCard) addRelated(related report.Related) {
 	c.add("See also", codeFact, note)
 }
 
-func (c *htmlCard) addEvidence(e *report.Evidence, ending string) {
+func (c *htmlCard) addEvidence(finding *report.Finding, ending string) {
+	e := finding.Detail.Evidence
 	if e == nil {
 		return
 	}
@@ -156,7 +163,11 @@ func (c *htmlCard) addEvidence(e *report.Evidence, ending string) {
 		}
 		c.add("Trace", stepsFact, steps...)
 	}
-	c.add("Witness", codeFact, cmp.Or(e.Witness, "any state"))
+	state := witnessOf(finding)
+	c.add("Witness", stateFact, state.decisive...)
+	if state.rest != nil {
+		c.add("Other terms", backgroundFact, state.rest...)
+	}
 }
 
 // codeSpan is a stretch of a message, which is code if it stood between backticks.

@@ -37,7 +37,7 @@ func (c *htmlCard) addConflict(finding *report.Finding) {
 	for i, own := range partiesOf(finding) {
 		c.Sides = append(c.Sides, newHTMLSide(own, append(readingNotes(detail, i), entryNotes(own.Related, entries)...)))
 	}
-	c.addEvidence(finding.Detail.Evidence, traceEnding(finding))
+	c.addEvidence(finding, traceEnding(finding))
 
 	switch c.Standing {
 	case undecided:
@@ -101,16 +101,15 @@ func (c *htmlCard) addDecision(conflicts item) {
 		return
 	}
 	d := decisionOn(conflicts, c.home)
-	c.add("To decide", proseFact, d.question)
+	c.add("To decide", questionFact, d.question)
 	heading := "Either"
 	for _, a := range d.answers {
-		words := a.outcome + " "
+		c.add(heading, outcomeFact, a.outcome)
 		for _, s := range a.steps {
-			c.add(heading, proseFact, words+s.lead())
+			c.add("", proseFact, s.lead())
 			if s.paste != nil {
-				c.add("To paste", pasteFact, s.paste...)
+				c.add("", pasteFact, s.paste...)
 			}
-			heading, words = "And", ""
 		}
 		heading = "Or"
 	}

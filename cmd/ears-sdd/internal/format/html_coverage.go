@@ -34,6 +34,9 @@ func coverageRows(features []report.Feature) []coverageRow {
 }
 
 func coverageNote(f report.Feature) string {
+	if f.Requirements == 0 {
+		return "no requirement was read"
+	}
 	var parts []string
 	if f.Modelled > f.Drafted {
 		parts = append(parts, Counted(f.Sharing, "shares", "share")+" an effect")

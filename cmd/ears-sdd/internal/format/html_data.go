@@ -17,6 +17,7 @@ type shortCard struct {
 	Standing standing        `json:"standing,omitempty"`
 	Position string          `json:"position,omitempty"`
 	Message  string          `json:"message"`
+	Folded   bool            `json:"folded,omitempty"`
 	Members  []htmlMember    `json:"members"`
 	Values   []shortValue    `json:"values,omitempty"`
 	Sides    []int           `json:"sides,omitempty"`
@@ -37,7 +38,7 @@ func newHTMLData(cards []htmlCard) htmlData {
 	for i, c := range cards {
 		short[i] = shortCard{
 			Severity: c.Severity, Code: c.Code, Standing: c.Standing, Position: c.Position, Message: c.Message,
-			Members: c.Members, Sides: sides.ofEach(c.Sides), Facts: facts.ofEach(c.Facts),
+			Folded: c.Folded, Members: c.Members, Sides: sides.ofEach(c.Sides), Facts: facts.ofEach(c.Facts),
 		}
 		for _, value := range c.Values {
 			short[i].Values = append(short[i].Values, shortValue{value.Demand, sides.ofEach(value.Sides), value.LeftOut})

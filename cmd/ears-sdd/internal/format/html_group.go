@@ -31,6 +31,6 @@ func (c *htmlCard) addGroup(conflicts item) {
 		c.add("Left out", proseFact, g.leftOut)
 	}
 	c.add("For example", proseFact, whoApplies(lead))
-	c.addEvidence(lead.Detail.Evidence, traceEnding(lead))
+	c.addEvidence(lead, traceEnding(lead))
 	c.addDecision(conflicts)
 }

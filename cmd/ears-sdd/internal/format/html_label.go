@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-const mapLabelRunes = 26
+const mapLabelRunes = 30
 
 // mapLabels gives each feature a short label, and no two the same.
 func mapLabels(names []string) []string {
 	labels := make([]string, len(names))
 	for i, name := range names {
-		labels[i] = withoutMiddle(path.Base(name))
+		labels[i] = withoutEnd(path.Base(name))
 	}
 	labels = relabelTwins(labels, func(own int, twins []int) string {
 		// The twin that agrees for longest is the hardest to tell from this name.
@@ -60,22 +60,17 @@ func labelAround(name []rune, place int) string {
 		if strings.Contains(rest, "/") {
 			rest = "…/" + path.Base(rest)
 		}
-		return withoutMiddle(before + folder + "/" + rest)
+		return withoutEnd(before + folder + "/" + rest)
 	}
 	if runes := []rune(before); len(runes) > runesBefore {
 		before = "…" + string(runes[len(runes)-runesBefore:])
 	}
-	label := []rune(before + after)
-	if len(label) > mapLabelRunes {
-		return string(label[:mapLabelRunes-1]) + "…"
-	}
-	return string(label)
+	return withoutEnd(before + after)
 }
 
-func withoutMiddle(text string) string {
-	runes := []rune(text)
-	if len(runes) <= mapLabelRunes {
-		return text
+func withoutEnd(text string) string {
+	if runes := []rune(text); len(runes) > mapLabelRunes {
+		return string(runes[:mapLabelRunes-1]) + "…"
 	}
-	return string(runes[:mapLabelRunes/2]) + "…" + string(runes[len(runes)-mapLabelRunes/2+1:])
+	return text
 }

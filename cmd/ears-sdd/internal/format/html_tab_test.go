@@ -70,9 +70,9 @@ func openTab(t *testing.T, browser *rod.Browser, page, suffix string) tab {
 }
 
 // openInChromium returns the document as the page's script leaves it.
-func openInChromium(t *testing.T, page string, filters url.Values) string {
+func openInChromium(t *testing.T, browser *rod.Browser, page string, filters url.Values) string {
 	t.Helper()
-	return openTab(t, startChromium(t), page, "?"+filters.Encode()).MustElement("html").MustHTML()
+	return openTab(t, browser, page, "?"+filters.Encode()).MustElement("html").MustHTML()
 }
 
 // expect waits for a JavaScript expression to have a value, since the history and the clipboard answer late.

@@ -132,7 +132,7 @@ func TestHTMLNeverShowsAShortfallAsClean(t *testing.T) {
 	}
 	result.Features[0].Drafted = 1
 	result.Conclude()
-	expectOnPage(t, htmlOf(t, result), "Partial", "an exact model covers 3 of 4 requirements",
+	expectOnPage(t, htmlOf(t, result), "Partial", "Not checked", "in 1 requirement with no exact model",
 		"No conflict is listed, but not everything", "No finding is listed, but not everything")
 }
 
@@ -193,10 +193,10 @@ func TestHTMLSaysWhatItLeavesOut(t *testing.T) {
 func TestMapLabelsFitAndDiffer(t *testing.T) {
 	long := strings.Repeat("x", 30)
 	for _, test := range []struct{ names, want []string }{
-		{[]string{"specs/001-door", "specs/001-é" + long}, []string{"001-door", "001-éxxxxxxxx…xxxxxxxxxxxx"}},
+		{[]string{"specs/001-door", "specs/001-é" + long}, []string{"001-door", "001-é" + long[:24] + "…"}},
 		{[]string{"apps/web/specs/login", "apps/ios/specs/login", "b"}, []string{"web/…/login", "ios/…/login", "b"}},
 		{[]string{"web/login", "ios/login"}, []string{"web/login", "ios/login"}},
-		{[]string{long + "a" + long, long + "b" + long}, []string{"…xxxxxxxxaxxxxxxxxxxxxxxx…", "…xxxxxxxxbxxxxxxxxxxxxxxx…"}},
+		{[]string{long + "a" + long, long + "b" + long}, []string{"…xxxxxxxxa" + long[:19] + "…", "…xxxxxxxxb" + long[:19] + "…"}},
 		{[]string{"a/p/s/x", "b/p/s/x", "b/q/s/x"}, []string{"a/…/x", "p/…/x", "q/…/x"}},
 		{[]string{"a", "a"}, []string{"a (1)", "a (2)"}},
 	} {

@@ -33,8 +33,14 @@
 
   const spaced = (className, text) => (text ? [" ", element("span", className, text)] : []);
 
+  const drawState = (text) => element("ul", "state", text.split("\n").map((assignment) => element("li", "", assignment)));
+
   const drawFact = {
     prose,
+    question: prose,
+    outcome: prose,
+    state: drawState,
+    background: drawState,
     code: (text) => element("samp", "", text),
     paste: (text) => element("div", "paste", element("pre", "", text),
       withAttributes(element("button", "copy", "Copy"), { type: "button", "aria-live": "polite" })),
@@ -64,7 +70,10 @@
       element("p", "", prose(card.message)),
       card.sides.length ? element("div", "sides", card.sides.map(drawSide)) : [],
       card.values.length ? element("div", "sides", card.values.map(drawValue)) : [],
-      element("dl", "", card.facts.map((fact) => [element("dt", "", fact.label), element("dd", "", drawFact[fact.kind](fact.text))])));
+      element("dl", "", card.facts.map((fact) => [
+        fact.label ? element("dt", "", fact.label) : [],
+        element("dd", `of-${fact.kind}`, drawFact[fact.kind](fact.text)),
+      ])));
     return withAttributes(article, { id, tabindex: -1 });
   }
 
@@ -174,16 +183,25 @@
 
   const total = cards.reduce((sum, card) => sum + card.members.length, 0);
   const findingsIn = (matches) => matches.reduce((sum, { members }) => sum + members.length, 0);
-  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+  function describeFold(folded) {
+    const conflicts = findingsIn(folded.filter(({ card }) => card.standing === "decided"));
+    const advisories = findingsIn(folded) - conflicts;
+    return [
+      conflicts && counted(conflicts, "decided conflict"),
+      advisories && counted(advisories, "repeated advisory", "repeated advisories"),
+    ].filter(Boolean).join(" and ");
+  }
 
   function drawCards(shown) {
-    const folded = shown.filter(({ card }) => card.standing === "decided");
-    const others = shown.filter(({ card }) => card.standing !== "decided");
+    const folded = shown.filter(({ card }) => card.folded);
+    const others = shown.filter(({ card }) => !card.folded);
     byId("cards").replaceChildren(...others.map(({ card }) => drawCard(card)));
     byId("folded").replaceChildren(...folded.map(({ card }) => drawCard(card)));
-    byId("fold-summary").textContent = counted(findingsIn(folded), "decided conflict");
+    byId("fold-summary").textContent = describeFold(folded);
     fold.hidden = folded.length === 0;
-    // Whoever filters or pages to nothing but decided conflicts has asked for them.
+    // Whoever filters or pages to nothing but folded cards has asked for them.
     fold.open = foldStartsOpen || (others.length === 0 && (isFiltered || page > 0));
   }
 
@@ -263,7 +281,7 @@
       filter();
     }
     showPage(Math.floor(place() / data.pageSize));
-    if (card.standing === "decided") fold.open = true;
+    if (card.folded) fold.open = true;
     const article = byId(card.members[0].id);
     article.classList.add("linked");
     article.focus({ preventScroll: true });
