@@ -110,10 +110,10 @@ func addressFollowsFilters(t *testing.T, browser *rod.Browser) {
 	b.expect("location.search", "?signature=kept")
 	b.choose("#feature", odd)
 	b.expect("location.search", "?signature=kept&feature="+url.QueryEscape(odd))
-	b.MustElement("#words").MustType(input.KeyM, input.KeyI, input.KeyS, input.KeyR)
+	b.MustElement("#words").MustType(input.KeyR, input.Digit2)
 	b.expect(countShown, "1 of 6 findings")
 	b.MustReload().MustWaitLoad()
-	b.expect(`[$("#severity").value, $("#feature").selectedOptions[0].dataset.name, $("#words").value]`, ","+odd+",misr")
+	b.expect(`[$("#severity").value, $("#feature").selectedOptions[0].dataset.name, $("#words").value]`, ","+odd+",r2")
 	b.expect(countShown, "1 of 6 findings")
 	for _, want := range []string{"3 of 6 findings", "6 of 6 findings", "1 of 6 findings"} {
 		b.MustEval(`() => history.back()`)
@@ -137,7 +137,7 @@ func fixIsCopiedByKeyboard(t *testing.T, browser *rod.Browser) {
 	b.MustActivate().Keyboard.MustType(input.Tab, input.Tab, input.Enter)
 	b.expect("document.activeElement.textContent", "Copied")
 	want := b.MustElement(".paste pre").MustText()
-	if !strings.Contains(want, "overrides = ") {
+	if !strings.Contains(want, "goal-R0") {
 		t.Fatalf("the first thing to paste is %q", want)
 	}
 	b.MustElement("#words").MustFocus()
