@@ -83,7 +83,8 @@ func linkOpensItsCard(t *testing.T, browser *rod.Browser) {
 	}
 	findings = append(findings, groupWith("c").Findings...)
 	result := reportForHTML()
-	result.Findings = append(findings, conflictAmong(report.MergeConflictAdjudicated, "a", "b"))
+	findings = append(findings, conflictAmong(report.MergeConflictAdjudicated, "a", "b"))
+	result.Findings = findings
 	page := htmlOf(t, fingerprinted(result))
 	for suffix, card := range map[string]string{
 		"#f40":                   "#f40",
