@@ -73,7 +73,7 @@ func TestEveryCodeHasACase(t *testing.T) {
 	// No project can cause this one. The tests of package conflict cause it with a lying solver.
 	covered := map[report.Code]bool{report.ModelInternal: true}
 	// No JSON report holds this one. The tests of the other formats expect it.
-	covered[report.RunIncomplete] = true
+	covered[report.RunIncomplete], covered[report.RunTuned] = true, true
 	ofValidate, _ := filepath.Glob("validate/*")
 	for _, folder := range append(caseFolders(t), ofValidate...) {
 		var expected report.Report

@@ -37,6 +37,7 @@ var inputs = map[schemas.Name]struct {
 }{
 	schemas.Config: {".specify/ears-sdd.toml", `schema_version = "1.2"
 require_model = true
+severity = { PROSE_CONFLICT = "error" }
 id_column = "Key"
 text_column = ["Requirement", "Text"]
 spec_glob = ["specs/*/spec.md"]
@@ -56,7 +57,7 @@ checks = { traceability = true, vocabulary = true, constraints = true, tasks = f
 	schemas.Intentions: {".specify/intentions.toml", `schema_version = "1.0"
 intentions.a = { statement = "s", rationale = "r" }
 precedence = [{ over = "a", under = "b", reason = "r", effects = ["e"] }]
-dismiss = [{ between = ["f:1", "f:2"], reason = "r" }]
+dismiss = [{ between = ["f:1", "f:2"], sentences = ["0", "1"], reason = "r" }]
 supersede = [{ old = "f:1", by = "f:2", reason = "r" }]
 `, []report.Code{report.IntentInvalid}},
 	schemas.Model: {"specs/f/model.toml", `schema_version = "1.2"

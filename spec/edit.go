@@ -34,6 +34,13 @@ func Stamp(files fs.FS, root string, names []string) ([]Edit, error) {
 	return revision.Edits(), nil
 }
 
+// Dismiss returns the edit that ties a dismissal to the present wording of the named requirements, and their
+// names as FEATURE:ID in byte order. It does not look for a conflict between them. The file's folder may not exist.
+func Dismiss(files fs.FS, root string, names []string, reason string) (Edit, []string, error) {
+	made, between, err := edit.Dismiss(specifiedProducts(files, root), names, reason)
+	return Edit(made), between, err
+}
+
 func edits(made []edit.Edit) (all []Edit) {
 	for _, e := range made {
 		all = append(all, Edit(e))

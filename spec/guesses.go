@@ -33,7 +33,11 @@ type Dismissal struct {
 	InScope bool
 	// Unknown is one of Between that names no requirement, or "".
 	Unknown string
-	place   *tomlfile.Place
+	// Tied is true when it records its sentences. Between then has their present names.
+	Tied bool
+	// Void says why it dismisses nothing, such as that a sentence was reworded, or is "".
+	Void  string
+	place *tomlfile.Place
 }
 
 // At returns the dismissal's position.

@@ -32,6 +32,8 @@ type Options struct {
 	// Phase adds the gates of that phase, and Rules chooses how the project is read.
 	Phase report.Phase
 	Rules RuleSet
+	// Levels wins over [severity] in every product. An unknown code or level is passed over.
+	Levels map[report.Code]report.Level
 }
 
 func (o Options) request() discover.Request {
@@ -63,6 +65,7 @@ func Load(files fs.FS, options Options) *Project {
 	loaded := make([]*Project, len(shares))
 	for i, share := range shares {
 		loaded[i] = loadProduct(share)
+		loaded[i].tunings = tuningsOf(loaded[i].folder, share.Config.Levels, options)
 	}
 	loaded[0].findings = append(loaded[0].findings, ofRequest...)
 	if options.Rules != Validate {

@@ -32,6 +32,7 @@ type Project struct {
 	guesses    []Guesses
 	gates      *report.Gates
 	findings   []report.Finding
+	tunings    []report.Tuning
 	// folder is that of the product, or "" at the top.
 	folder string
 	// products is set when there are several. The other fields are then the first one's, but for scope and gates.
@@ -79,7 +80,10 @@ func (p *Project) Guesses() []Guesses { return p.guesses }
 func (p *Project) Dismissals() []Dismissal {
 	var dismissals []Dismissal
 	for _, d := range p.resolved.Dismissals {
-		dismissals = append(dismissals, Dismissal{d.Between, d.Reason, d.InScope, d.Unknown, d.Place})
+		dismissals = append(dismissals, Dismissal{
+			Between: d.Between, Reason: d.Reason, InScope: d.InScope, Unknown: d.Unknown,
+			Tied: d.Stamps != nil, Void: d.Void, place: d.Place,
+		})
 	}
 	return dismissals
 }

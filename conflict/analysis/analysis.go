@@ -30,6 +30,8 @@ type Options struct {
 	FailOn report.Severity
 	// MaxFindings is how many findings of each code are kept.
 	MaxFindings int
+	// Untuned gives every finding its own severity, whatever levels the project has chosen.
+	Untuned bool
 }
 
 // Solvers supplies a solver for each circuit of a run, and a session for its behaviour.
@@ -46,16 +48,19 @@ func Run(project *spec.Project, options Options, solvers Solvers) *report.Report
 	if limit <= 0 {
 		limit = DefaultMaxFindings
 	}
-	var findings []report.Finding
-	var cut []report.Code
+	var findings assemble.Findings
 	for _, product := range project.Products() {
 		p, faults := solvers.pose(product, limit)
 		modelled, modelsCut := checkModels(p, solvers)
 		guessed, guessesCut := guess.Find(p, product.Guesses(), product.Dismissals())
-		findings = slices.Concat(findings, product.Findings(), faults, modelled, guessed)
-		cut = slices.Concat(cut, modelsCut, guessesCut)
+		var tunings []report.Tuning
+		if !options.Untuned {
+			tunings = product.Tunings()
+		}
+		found := slices.Concat(product.Findings(), faults, modelled, guessed)
+		findings.Add(found, slices.Concat(modelsCut, guessesCut), tunings)
 	}
-	return assemble.Report(project, findings, cut, limit, cmp.Or(options.FailOn, report.Error))
+	return assemble.Report(project, findings, limit, cmp.Or(options.FailOn, report.Error))
 }
 
 // checkModels judges by the states that the behaviour reaches, if there is a usable one, and otherwise by all.

@@ -152,8 +152,8 @@ var modelCatalogue = []Entry{
 		Code: ProseConflict, Severity: Warning,
 		Summary: "Two requirements seem to contradict each other.",
 		Explanation: "This is a guess: it rests on their wording, read by fixed rules, or on a drafted model entry. The finding " +
-			"shows both readings. If they are right, add the missing exception to one sentence. If not, add a `[[dismiss]]` " +
-			"entry with `between` and `reason` to `.specify/intentions.toml`, which makes the finding an advisory.",
+			"shows both readings. If they are right, add the missing exception to one sentence. If not, run " +
+			"`ears-sdd dismiss A B --reason TEXT`, which makes the finding an advisory until one of them is reworded.",
 	},
 	{
 		Code: ProseUncompared, Severity: Warning, Unchecked: true,
@@ -165,7 +165,8 @@ var modelCatalogue = []Entry{
 		Code: DismissalUnused, Severity: Warning,
 		Summary: "A dismissal matches no guessed conflict.",
 		Explanation: "A name in `between` is wrong, or the conflict is gone, or it is exact now, and an exact conflict cannot " +
-			"be dismissed. Correct or remove the entry.",
+			"be dismissed. Or the dismissal has lapsed because a sentence was reworded, or its reason is still `...`. " +
+			"Run `ears-sdd dismiss` again, or remove the entry.",
 	},
 	{
 		Code: SupersedeInvalid, Severity: Error,
@@ -236,6 +237,12 @@ var modelCatalogue = []Entry{
 		Summary: "Not everything was checked exactly.",
 		Explanation: "Only the formats that are a bare list of findings have this one, when no other finding says as much, so " +
 			"that the run does not look clean. The other formats give the status `partial`.",
+	},
+	{
+		Code: RunTuned, Severity: Advisory,
+		Summary: "Some findings were raised, lowered or left out.",
+		Explanation: "Only the formats that are a bare list of findings have this one, when `[severity]` or `--severity` has " +
+			"changed a finding. The other formats say so in their summary.",
 	},
 	{
 		Code: FindingsTruncated, Severity: Error, Unchecked: true,

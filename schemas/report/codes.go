@@ -81,5 +81,6 @@ const (
 	ModelGap                      Code = "MODEL_GAP"
 	ModelInternal                 Code = "MODEL_INTERNAL"
 	RunIncomplete                 Code = "RUN_INCOMPLETE"
+	RunTuned                      Code = "RUN_TUNED"
 	FindingsTruncated             Code = "FINDINGS_TRUNCATED"
 )

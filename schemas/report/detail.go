@@ -72,6 +72,8 @@ type Conflict struct {
 	Readings []Reading `json:"readings,omitempty"`
 	// Dismissed is the reason that someone gave for dismissing the guess.
 	Dismissed string `json:"dismissed,omitempty"`
+	// Undismissed is the finding without its dismissal. It is set when that names only ids, and so may be outdated.
+	Undismissed *Finding `json:"-"`
 	// Sides has an entry for each requirement, in order, from which a format can explain the conflict.
 	Sides []Side `json:"-"`
 }

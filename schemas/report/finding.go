@@ -54,7 +54,9 @@ func (s Subject) Digest() string {
 type Finding struct {
 	Code     Code     `json:"code"`
 	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
+	// DefaultSeverity is what Severity would be, when a [Tuning] has changed it.
+	DefaultSeverity Severity `json:"default_severity,omitempty"`
+	Message         string   `json:"message"`
 	// Fingerprint is unique in its report, and survives moved lines, renumbering and unrelated edits.
 	Fingerprint string `json:"fingerprint"`
 	Location

@@ -28,6 +28,8 @@ type Report struct {
 	Comparison *Comparison `json:"comparison,omitempty"`
 	// Findings are ordered by feature, requirement, path, line, column and code.
 	Findings []Finding `json:"findings"`
+	// SwitchedOff holds the findings whose code is [Off]. They are never written, and are kept for comparisons.
+	SwitchedOff []Finding `json:"-"`
 }
 
 // Phase is a stage of work on a feature, with the gates that must hold by then.
@@ -101,6 +103,8 @@ type Provenance struct {
 	Scope            Scope    `json:"scope"`
 	FailOn           Severity `json:"fail_on"`
 	DisabledChecks   []Layer  `json:"disabled_checks,omitempty"`
+	// Severities lists the levels that were chosen for codes.
+	Severities []Tuning `json:"severities,omitempty"`
 }
 
 // Scope says how the specifications were chosen.

@@ -62,6 +62,12 @@ func (r *Report) Shortfalls() (reasons []string) {
 			codes = append(codes, string(code))
 		}
 	}
+	for _, tuning := range r.Provenance.Severities {
+		hidesUnchecked := tuning.Level == Off && tuning.Changed > 0 && entries[tuning.Code].Unchecked
+		if hidesUnchecked && !slices.Contains(codes, string(tuning.Code)) {
+			codes = append(codes, string(tuning.Code))
+		}
+	}
 	if codes != nil {
 		slices.Sort(codes)
 		reasons = append(reasons, "something was left out ("+strings.Join(codes, ", ")+")")

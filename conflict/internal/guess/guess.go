@@ -18,7 +18,9 @@ import (
 func Find(models *problem.Problem, groups []spec.Guesses, dismissals []spec.Dismissal) (findings []report.Finding, cut []report.Code) {
 	dismissed := map[string]spec.Dismissal{}
 	for _, d := range dismissals {
-		dismissed[keyOf(d.Between)] = d
+		if d.Void == "" {
+			dismissed[keyOf(d.Between)] = d
+		}
 	}
 	// Dismissed conflicts must not use up the places of the others.
 	limit := min(models.Search.Cap, math.MaxInt32) + len(dismissed)
@@ -43,7 +45,8 @@ func Find(models *problem.Problem, groups []spec.Guesses, dismissals []spec.Dism
 		}
 	}
 	for _, d := range dismissals {
-		if d.InScope && !matched[keyOf(d.Between)] && (d.Unknown != "" || cut == nil) {
+		isUnmatched := !matched[keyOf(d.Between)] && (d.Unknown != "" || cut == nil)
+		if d.InScope && (isUnmatched || d.Void != "") {
 			findings = append(findings, describeUnused(d))
 		}
 	}
@@ -55,12 +58,22 @@ func keyOf(requirements []string) string {
 }
 
 func dismiss(finding *report.Finding, d spec.Dismissal) {
+	if !d.Tied {
+		undismissed, verdict := *finding, *finding.Detail.Conflict
+		undismissed.Detail.Conflict = &verdict
+		finding.Detail.Undismissed = &undismissed
+	}
 	finding.Severity, finding.Detail.Dismissed = report.Advisory, d.Reason
 	finding.Message += "; dismissed: " + d.Reason
 	finding.Related = append(finding.Related, report.Related{Location: d.At(), Message: "the dismissal"})
 }
 
 func describeUnused(d spec.Dismissal) report.Finding {
+	if d.Void != "" {
+		// Its identity differs from that of one that matches nothing, so a comparison shows it as new.
+		identity := append([]string{"void"}, d.Between...)
+		return report.NewFinding(report.DismissalUnused, d.At(), "this dismissal does not count: "+d.Void, identity...)
+	}
 	cause := "no PROSE_CONFLICT is between " + strings.Join(d.Between, " and ")
 	if d.Unknown != "" {
 		cause = fmt.Sprintf("no requirement is named `%.200s`", d.Unknown)

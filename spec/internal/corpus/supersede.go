@@ -127,6 +127,7 @@ func (f *Feature) retire(retiring map[side]*supersession) {
 		for _, id := range []string{r.Requirement, r.Owner, ""} {
 			if one := retiring[side{f.Name, id}]; one != nil && !r.Retired {
 				r.Retired, r.SupersededBy, retired[r.Requirement] = true, one.by.String(), true
+				r.Supersession = &one.Supersession
 			}
 		}
 	}

@@ -256,11 +256,14 @@ func (m *mover) redirectOverrides() {
 // redirectDismissals leaves a dismissal of a sentence that is gone, whose reason is a person's to delete.
 func (m *mover) redirectDismissals() {
 	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
-	dismissals, _ := tomlfile.Open(m.tree, path, report.IntentInvalid, report.IntentInvalid).Root.Get("dismiss").Items()
-	for _, dismissal := range dismissals {
-		table, _ := dismissal.Table()
-		names, _ := table.Get("between").Strings()
-		for _, name := range names {
+	for _, dismissal := range m.Dismissals {
+		if dismissal.Stamps != nil {
+			if changes := m.renameSides(dismissal); changes != nil {
+				m.others[path] = append(m.others[path], changes...)
+			}
+			continue
+		}
+		for _, name := range dismissal.Names {
 			colon := strings.LastIndexByte(name.Text, ':')
 			switch target, changes := m.fates[entryKey{m.corpus.NamedWithin(name.Text[:max(colon, 0)]), name.Text[colon+1:]}]; {
 			case !changes:

@@ -15,7 +15,7 @@ const IntentionsPath = ".specify/intentions.toml"
 var (
 	intentionKeys    = tomlfile.Keys{Required: []string{"statement", "rationale"}}
 	precedenceKeys   = tomlfile.Keys{Required: []string{"over", "under"}, Optional: []string{"reason", "effects"}}
-	dismissalKeys    = tomlfile.Keys{Required: []string{"between", "reason"}}
+	dismissalKeys    = tomlfile.Keys{Required: []string{"between", "reason"}, Optional: []string{"sentences"}}
 	supersessionKeys = tomlfile.Keys{Required: []string{"old", "by", "reason"}}
 )
 
@@ -38,14 +38,21 @@ type Precedence struct {
 
 // Dismissal is one [[dismiss]] table.
 type Dismissal struct {
-	// Between holds the requirements as FEATURE:ID, in byte order.
-	Between []string
-	Reason  string
-	Place   *tomlfile.Place
+	// Names holds the requirements as FEATURE:ID. Stamps has the stamp of each one's sentence, or is nil.
+	Names, Stamps []tomlfile.String
+	Reason        string
+	// Place is that of `between`.
+	Place, ReasonPlace *tomlfile.Place
 }
 
+// IsPlaceholder reports whether a reason is only the dots that stand for one in an example.
+func IsPlaceholder(reason string) bool { return strings.Trim(reason, ".… \t") == "" }
+
 // Supersession is one [[supersede]] table. Each side is a feature, or FEATURE:ID.
-type Supersession struct{ Old, By tomlfile.String }
+type Supersession struct {
+	Old, By tomlfile.String
+	Reason  string
+}
 
 // ReadIntentions reads the project's intentions. `validate` knows no supersessions.
 func ReadIntentions(tree source.Tree, withSupersessions bool) *Intentions {
@@ -64,7 +71,9 @@ func ReadIntentions(tree source.Tree, withSupersessions bool) *Intentions {
 		read.Declared = append(read.Declared, entry.Place)
 	}
 	read.Precedence = readSound(file, "precedence", readPrecedence)
-	read.Dismissals = readSound(file, "dismiss", readDismissal)
+	read.Dismissals = readSound(file, "dismiss", func(table tomlfile.Table) Dismissal {
+		return readDismissal(table, withSupersessions)
+	})
 	read.Input = file.Close("")
 	return &read
 }
@@ -79,21 +88,31 @@ func readPrecedence(table tomlfile.Table) Precedence {
 	return Precedence{table.Get("over").Located(), table.Get("under").Located(), effects}
 }
 
-func readDismissal(table tomlfile.Table) Dismissal {
-	table.Strict(dismissalKeys)
-	reason, between := readNonBlank(table.Get("reason")).Text, table.Get("between")
-	written, listed := between.Strings()
-	names := tomlfile.Texts[string](written)
-	slices.Sort(names)
-	lacksFeature := func(name string) bool { return !strings.Contains(name, ":") }
+// readDismissal accepts `sentences` under either rule set, but only `lint` offers that key in a message.
+func readDismissal(table tomlfile.Table, offersStamps bool) Dismissal {
+	keys, sentences := dismissalKeys, table.Get("sentences")
+	if !offersStamps && !sentences.Present() {
+		keys.Optional = nil
+	}
+	table.Strict(keys)
+	reason, between := readNonBlank(table.Get("reason")), table.Get("between")
+	names, listed := between.Strings()
+	lacksFeature := func(name tomlfile.String) bool { return !strings.Contains(name.Text, ":") }
 	if listed && (len(names) < 2 || slices.ContainsFunc(names, lacksFeature)) {
 		between.Reject(`must name two requirements, each as "FEATURE:ID"`)
 	}
-	return Dismissal{names, reason, between.Place}
+	stamps, stamped := sentences.Strings()
+	if listed && stamped && len(stamps) != len(names) {
+		sentences.Reject("must have one stamp for each name in `between`; remove it, and run `ears-sdd dismiss` again")
+	}
+	return Dismissal{Names: names, Stamps: stamps, Reason: reason.Text, Place: between.Place, ReasonPlace: reason.Place}
 }
 
 func readSupersession(table tomlfile.Table) Supersession {
 	table.Strict(supersessionKeys)
-	readNonBlank(table.Get("reason"))
-	return Supersession{readNonBlank(table.Get("old")), readNonBlank(table.Get("by"))}
+	reason := readNonBlank(table.Get("reason"))
+	if strings.TrimSpace(reason.Text) != "" && IsPlaceholder(reason.Text) {
+		table.Get("reason").Reject("is still a placeholder; say why the requirement is replaced")
+	}
+	return Supersession{readNonBlank(table.Get("old")), readNonBlank(table.Get("by")), reason.Text}
 }

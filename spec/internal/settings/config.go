@@ -40,6 +40,8 @@ type Config struct {
 	Excluded     source.Exclusions
 	// IDColumns and TextColumns hold the headers that settle a table's columns.
 	IDColumns, TextColumns []string
+	// Levels holds the entries of [severity].
+	Levels map[report.Code]report.Level
 	// Doubtful is true when a fault may have cost the project its own glob.
 	Doubtful bool
 	// switches holds only those that the file sets.
@@ -116,7 +118,11 @@ func Read(tree source.Tree, conventions Conventions, phase report.Phase) (Config
 	known := keys
 	if !c.OneLayout {
 		c.IDColumns, c.TextColumns = readHeaders(file.Root.Get("id_column")), readHeaders(file.Root.Get("text_column"))
-		known.Optional = slices.Concat(keys.Optional, []string{"id_column", "text_column"})
+		c.Levels = readLevels(file.Root.Get(severityKey))
+		known.Optional = slices.Concat(keys.Optional, []string{"id_column", "text_column", severityKey})
+	} else if file.Root.Get(severityKey).Present() {
+		// `validate` shares the file with `lint`, and neither obeys this table nor offers it.
+		known.Optional = slices.Concat(keys.Optional, []string{severityKey})
 	}
 	file.Report()
 	file.Root.Strict(known)

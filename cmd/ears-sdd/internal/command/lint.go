@@ -46,13 +46,15 @@ type lint struct {
 	since, baseline string
 	phase           report.Phase
 	proof           proofFlags
+	levels          levelFlag
 }
 
 func prepareLint(flags *pflag.FlagSet) action {
-	l := &lint{flags: flags}
+	l := &lint{flags: flags, levels: levelFlag{}}
 	l.scope.declare(flags)
 	l.reports.declare(flags)
 	choiceFlag(flags, &l.check.FailOn, "fail-on", "the least severity that fails", report.Error, report.Warning, report.Advisory)
+	flags.Var(l.levels, "severity", "make a code off, advisory, warning or error; may be repeated")
 	flags.IntVar(&l.check.MaxFindings, "max-findings", analysis.DefaultMaxFindings, "keep the first `N` findings of each code")
 	choiceFlag(flags, &l.phase, "phase", "also run the gates of a phase", report.SpecPhase, report.PlanPhase, report.TasksPhase, report.FinalPhase)
 	flags.StringVar(&l.since, "since", "", "report only the findings that the git revision `REV` did not have")
@@ -72,6 +74,7 @@ func (l *lint) run(arguments []string, streams Streams) (Exit, error) {
 	if l.flags.Changed("phase") {
 		options.Phase = l.phase
 	}
+	options.Levels = l.levels
 	result, err := l.analyseAndCompare(options)
 	if err == nil {
 		err = l.reports.deliver(result, options.Root, streams.Out)
@@ -127,6 +130,7 @@ func (l *lint) analyseAndCompare(options spec.Options) (result *report.Report, e
 	}
 	if earlier != nil {
 		earlier.Subtract(result)
+		earlier.AddSupersessions(result, project().Supersessions())
 	}
 	return result, nil
 }

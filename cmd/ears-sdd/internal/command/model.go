@@ -150,7 +150,8 @@ func stamp(scope scopeFlags, names []string, streams Streams) error {
 
 // conflictsIn names, in byte order, the requirements of each conflict that nobody has dismissed.
 func conflictsIn(root string) (pairs []string) {
-	for _, finding := range conflict.Check(spec.Load(os.DirFS(root), spec.Options{All: true, Root: root}), conflict.Options{}).Findings {
+	project := spec.Load(os.DirFS(root), spec.Options{All: true, Root: root})
+	for _, finding := range conflict.Check(project, conflict.Options{Untuned: true}).Findings {
 		if c := finding.Detail.Conflict; c != nil && c.Dismissed == "" {
 			pairs = append(pairs, strings.Join(c.Requirements, " and "))
 		}

@@ -50,9 +50,15 @@ func writeOffer(root *cobra.Command, words []string, to io.Writer) error {
 	case fmt.Sprint(":", cobra.ShellCompDirectiveFilterDirs):
 		return write(to, "folders\n"+settled+"\n")
 	}
-	offer := "\n" + settled + "\n"
+	// The first half of a value such as CODE=LEVEL stays too.
+	half := ""
+	first, _, isHalved := strings.Cut(strings.TrimPrefix(current, settled), "=")
+	if isHalved && len(candidates) > 0 && strings.HasPrefix(candidates[0], first+"=") {
+		half = first + "="
+	}
+	offer := "\n" + settled + half + "\n"
 	for _, candidate := range candidates {
-		word, description, _ := strings.Cut(candidate, "\t")
+		word, description, _ := strings.Cut(strings.TrimPrefix(candidate, half), "\t")
 		offer += word + "\t" + description + "\n"
 	}
 	return write(to, offer)
@@ -63,7 +69,9 @@ func prepareForOffers(c *cobra.Command) {
 	c.FParseErrWhitelist.UnknownFlags = true
 	c.Flags().VisitAll(func(flag *pflag.Flag) {
 		placeholder, usage := pflag.UnquoteUsage(flag)
-		offers := map[string]completer{"FILE": files, "DIR": folders, "FORMAT=FILE": formatThenFile}[placeholder]
+		offers := map[string]completer{
+			"FILE": files, "DIR": folders, "FORMAT=FILE": formatThenFile, "CODE=LEVEL": codeThenLevel,
+		}[placeholder]
 		if value, isChoice := flag.Value.(interface{ names() []string }); isChoice {
 			offers = oneOf(value.names()...)
 		}

@@ -50,7 +50,7 @@ var program = command{
   ears-sdd explain MERGE_CONFLICT_UNADJUDICATED
 `,
 	subcommands: slices.Concat(
-		[]command{lintCommand, listCommand, modelCommand, explainCommand, initCommand, doctorCommand},
+		[]command{lintCommand, listCommand, modelCommand, dismissCommand, explainCommand, initCommand, doctorCommand},
 		[]command{validateCommand, statusCommand},
 		vocabularyCommands,
 		[]command{checkCommand, exportCommand, proveCommand, schemaCommand, completionCommand},

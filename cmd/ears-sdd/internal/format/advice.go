@@ -108,11 +108,16 @@ func byCorrecting(conflicts item) answer {
 }
 
 func byDismissing(guess *report.Finding) answer {
-	words := []string{"ears-sdd", "dismiss"}
+	const reason = `--reason "The wording was misread."`
+	var names []string
 	for _, name := range guess.Detail.Requirements {
-		words = append(words, shellWord(name))
+		names = append(names, shellWord(name))
 	}
-	command := strings.Join(words, " ") + ` --reason "The wording was misread."`
+	command := "ears-sdd dismiss " + strings.Join(names, " ") + " " + reason
+	// Quotes do not keep a name from being read as a flag.
+	if slices.ContainsFunc(guess.Detail.Requirements, func(name string) bool { return strings.HasPrefix(name, "-") }) {
+		command = "ears-sdd dismiss " + reason + " -- " + strings.Join(names, " ")
+	}
 	return answer{
 		outcome: "They were misread, and each holds as it is.",
 		steps:   []step{{words: "Run in the project's folder", paste: []string{command}, isCommand: true}},

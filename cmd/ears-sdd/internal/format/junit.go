@@ -82,7 +82,8 @@ func writeJUnit(to io.Writer, r review) error {
 		name := strings.Join(strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint)), " ")
 		test := junitCase{Class: Plain(cmp.Or(finding.Feature, all.Name)), Name: Plain(name), File: Plain(r.file(finding.Location)), Line: finding.Line}
 		text := &junitText{Message: lines[0], Text: fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))}
-		if finding.Severity.AtLeast(r.Provenance.FailOn) && finding.Code != report.RunIncomplete {
+		isNotice := finding.Code == report.RunIncomplete || finding.Code == report.RunTuned
+		if finding.Severity.AtLeast(r.Provenance.FailOn) && !isNotice {
 			text.Type, test.Failure = finding.Code, text
 		} else {
 			test.Skipped = text

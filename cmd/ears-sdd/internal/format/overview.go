@@ -15,6 +15,8 @@ type overview struct {
 	checked, notChecked string
 	// grouped explains why there are fewer blocks than conflicts.
 	grouped string
+	// tuned names the levels that were chosen for codes.
+	tuned   string
 	failing string
 	next    string
 }
@@ -28,6 +30,7 @@ func newOverview(result *report.Report, options Options) overview {
 		checked:    describeChecked(state),
 		notChecked: describeNotChecked(state),
 		grouped:    describeGrouped(state.undecided),
+		tuned:      describeTunings(result.Provenance.Severities),
 		failing:    describeFailing(state),
 		next:       nextStep(state, options.HasSkill),
 	}
@@ -37,7 +40,7 @@ func newOverview(result *report.Report, options Options) overview {
 func (o overview) lines() []overviewLine {
 	all := []overviewLine{
 		{"Checked", o.checked}, {"Not checked", o.notChecked},
-		{"Conflicts", o.grouped}, {"Failing", o.failing}, {"Next", o.next},
+		{"Conflicts", o.grouped}, {"Severities", o.tuned}, {"Failing", o.failing}, {"Next", o.next},
 	}
 	return slices.DeleteFunc(all, func(line overviewLine) bool { return line.Text == "" })
 }

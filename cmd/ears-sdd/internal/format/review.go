@@ -31,6 +31,9 @@ func newReview(result *report.Report, fromRepository func(string) string) review
 	if message := shortfall(result); message != "" && !told {
 		r.findings = slices.Insert(r.findings, 0, new(report.NewFinding(report.RunIncomplete, report.StartOf("."), message)))
 	}
+	if notice := tuningNotice(result.Provenance.Severities); notice != nil {
+		r.findings = slices.Insert(r.findings, 0, notice)
+	}
 	sortBySeverity(r.findings)
 	return r
 }

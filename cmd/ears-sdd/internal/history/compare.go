@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 // Earlier is a run to compare with.
@@ -14,19 +15,29 @@ type Earlier struct {
 	value  string
 	// remodelled tells whether a requirement's model entry has changed, where that can be known.
 	remodelled func(side report.Related) bool
+	// project and keptOverrides are nil for a saved report. The second tells whether a requirement has the `overrides` it had.
+	project       *spec.Project
+	keptOverrides func(side report.Related) bool
 }
 
 // Subtract leaves in the report the findings that are new or more serious, and all that mean something went unchecked.
 func (e *Earlier) Subtract(result *report.Report) {
 	comparison := &report.Comparison{Source: e.source, Value: e.value}
-	counterparts := e.match(result)
-	comparison.Fixed = e.countFixed(result, counterparts)
+	e.reopenReworded(result)
+	// What is switched off is not fixed, and may still rest on a new decision.
+	whole := *result
+	whole.Findings = slices.Concat(result.Findings, result.SwitchedOff)
+	counterparts := e.match(&whole)
+	comparison.Fixed = e.countFixed(&whole, counterparts)
+	addDecisions(comparison, e.newDecisions(whole.Findings, counterparts))
 	comparison.Truncated = slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Code == report.FindingsTruncated })
 	novelty := e.novelty(result)
 	kept := []report.Finding{}
 	for i, finding := range result.Findings {
 		entry, _ := report.Lookup(finding.Code)
-		if old := counterparts[i]; old != nil && old.Severity.AtLeast(finding.Severity) && !entry.Unchecked {
+		// Raising a code does not make its old findings new.
+		old := counterparts[i]
+		if old != nil && old.UntunedSeverity().AtLeast(finding.UntunedSeverity()) && !entry.Unchecked {
 			comparison.Hidden++
 			continue
 		}
@@ -71,7 +82,8 @@ func (e *Earlier) countFixed(result *report.Report, counterparts []*report.Findi
 		for _, code := range finding.Detail.Truncated {
 			cut[code] = true
 		}
-		if entry, _ := report.Lookup(finding.Code); entry.Unchecked && finding.Severity == report.Error && finding.Code != report.FindingsTruncated {
+		entry, _ := report.Lookup(finding.Code)
+		if entry.Unchecked && finding.UntunedSeverity() == report.Error && finding.Code != report.FindingsTruncated {
 			unchecked[finding.Feature] = true
 		}
 	}

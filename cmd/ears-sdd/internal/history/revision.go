@@ -25,9 +25,31 @@ func FromRevision(revision string, scope spec.Options, check conflict.Options, c
 	})
 	// The cap is on what is shown. A finding that it cut from the earlier run would seem new.
 	check.MaxFindings = max(check.MaxFindings, analysis.DefaultMaxFindings)
-	return &Earlier{Report: conflict.Check(project, check), source: report.SinceRevision, value: revision, remodelled: func(side report.Related) bool {
-		return remodelled()[report.Subject{Feature: side.Feature, Requirement: side.Requirement}]
-	}}, nil
+	// So would one of a code that was switched off then.
+	check.Untuned = true
+	overrides := sync.OnceValues(func() (before, now map[string]string) { return overridesOf(project), overridesOf(current()) })
+	return &Earlier{
+		Report: conflict.Check(project, check), source: report.SinceRevision, value: revision, project: project,
+		remodelled: func(side report.Related) bool {
+			return remodelled()[report.Subject{Feature: side.Feature, Requirement: side.Requirement}]
+		},
+		keptOverrides: func(side report.Related) bool {
+			before, now := overrides()
+			was, wasModelled := before[wording(side)]
+			return wasModelled && was == now[wording(side)]
+		},
+	}, nil
+}
+
+// overridesOf spells out the `overrides` of each sentence that has an exact rule.
+func overridesOf(project *spec.Project) map[string]string {
+	overrides := map[string]string{}
+	for _, product := range project.Products() {
+		for _, rule := range product.Rules() {
+			overrides[wording(report.Related{Subject: rule.Subject()})] = fmt.Sprint(rule.Overrides())
+		}
+	}
+	return overrides
 }
 
 // changedEntries returns the requirements whose sentence had no such model entry before.

@@ -39,10 +39,12 @@ func revise(root string, renamed map[string]string, plan func() (*spec.Revision,
 		return Answer{}, err
 	}
 	was, is := revision.Projects()
-	before := newRun(revision, was, conflict.Check(was, conflict.Options{}))
+	// A fault in a model is one, however quiet the project has made its code.
+	untuned := conflict.Options{Untuned: true}
+	before := newRun(revision, was, conflict.Check(was, untuned))
 	after := before
 	if len(revision.Edits()) > 0 {
-		after = newRun(revision, is, conflict.Check(is, conflict.Options{}))
+		after = newRun(revision, is, conflict.Check(is, untuned))
 	}
 
 	var answer Answer
