@@ -11,7 +11,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
-	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
@@ -130,12 +129,17 @@ func (p project) writeDismissal(sides []*corpus.Requirement, between []string, r
 	return p.apply(path, changes...)
 }
 
-// renameSides returns the changes that give a dismissal the present names of the sentences that it is tied to.
-func (p project) renameSides(d resolve.Dismissal) (changes []source.Change) {
-	for i, side := range d.Sides {
-		if side != nil && p.corpus.Reference(side) != d.Names[i].Text {
-			changes = append(changes, d.Names[i].Place.Set(tomlfile.Quote(p.corpus.Reference(side))))
+// renameTiedDismissals gives each dismissal the present names of the sentences that it is tied to.
+func (r *Revision) renameTiedDismissals() {
+	path := r.tree.Product.FromTop(modelfile.IntentionsPath)
+	for _, d := range r.Dismissals {
+		for i, side := range d.Sides {
+			name := d.Names[i]
+			if d.Stamps == nil || side == nil || r.corpus.Reference(side) == name.Text {
+				continue
+			}
+			r.others[path] = append(r.others[path], name.Place.Set(tomlfile.Quote(r.corpus.Reference(side))))
+			r.note("moved the dismissal of %s to %s", name.Text, fullID(side))
 		}
 	}
-	return changes
 }

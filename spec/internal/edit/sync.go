@@ -25,6 +25,7 @@ func Sync(tree source.Tree) (*Revision, error) {
 	if err := m.move(); err != nil {
 		return nil, err
 	}
+	r.renameTiedDismissals()
 	for _, orphan := range r.corpus.Orphans {
 		switch {
 		case orphan.Declares:
@@ -258,10 +259,7 @@ func (m *mover) redirectDismissals() {
 	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
 	for _, dismissal := range m.Dismissals {
 		if dismissal.Stamps != nil {
-			if changes := m.renameSides(dismissal); changes != nil {
-				m.others[path] = append(m.others[path], changes...)
-			}
-			continue
+			continue // it finds its own sentences
 		}
 		for _, name := range dismissal.Names {
 			colon := strings.LastIndexByte(name.Text, ':')
