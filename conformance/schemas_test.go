@@ -235,7 +235,13 @@ func TestSchemasAdmitWhatAValuedModelGives(t *testing.T) {
 	if written, described := keysOf(list, "", ""), propertyNames(t, text); !slices.Equal(written, described) {
 		t.Errorf("the list holds\n%v\nand the schema describes\n%v", written, described)
 	}
-	result, _ := encode(t, object{"report": conflict.Check(project, conflict.Options{})}, "")
+	levels := map[report.Code]report.Level{report.ReqUnclear: "error", report.ModelGap: report.Off}
+	tuned := conflict.Check(spec.Load(asTree(valuedProject), spec.Options{All: true, Levels: levels}), conflict.Options{})
+	tuned.Comparison = &report.Comparison{Source: report.SinceRevision, Value: "HEAD", Decisions: &[]report.Decision{{
+		Kind: report.BySupersession, Location: project.Supersessions()[0].At,
+		Requirements: []string{"specs/f:REQ-004"}, By: []string{"specs/f:REQ-001"}, Reason: "r",
+	}}}
+	result, _ := encode(t, object{"report": tuned}, "")
 	expectValid(t, schemas.Report, result.(object)["report"])
 }
 
@@ -246,8 +252,10 @@ func TestReportSchemaDescribesExactlyTheFieldsWritten(t *testing.T) {
 	}
 	var reports []runner.Document
 	for _, tree := range trees {
-		result := conflict.Check(spec.Load(tree, spec.Options{All: true}), conflict.Options{MaxFindings: 1})
-		result.Certification, result.Comparison, result.Gates = &report.Certification{}, &report.Comparison{Truncated: true}, &report.Gates{}
+		options := spec.Options{All: true, Levels: map[report.Code]report.Level{report.ProseConflict: "error"}}
+		result := conflict.Check(spec.Load(tree, options), conflict.Options{MaxFindings: 1})
+		result.Certification, result.Gates = &report.Certification{}, &report.Gates{}
+		result.Comparison = &report.Comparison{Truncated: true, Decisions: &[]report.Decision{{By: []string{"f"}, Reason: "r"}}}
 		document, _ := encode(t, object{"schema_version": result}, "")
 		reports = append(reports, document)
 	}

@@ -33,7 +33,7 @@ func describeTree(t *testing.T, root string) map[string]string {
 	return tree
 }
 
-func TestOnlyFiveThingsWrite(t *testing.T) {
+func TestOnlyCommandsThatSaySoWrite(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not on PATH")
 	}
@@ -83,6 +83,7 @@ func TestOnlyFiveThingsWrite(t *testing.T) {
 		{"prove", false},
 		{"schema model", false},
 		{"completion bash", false},
+		{"dismiss preferences:1.1 shipping:1.1 --reason Misread. --project shop", true},
 		{"model draft --all --write --project shop", true},
 		{"model stamp shipping --project shop", true},
 		{"init --project shop", true},
