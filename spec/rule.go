@@ -57,8 +57,8 @@ func (r *Rule) IsStatement() bool { return r.rule.Requirement.Statement }
 // Owner returns, for a statement, the id of the requirement that it belongs to, or "".
 func (r *Rule) Owner() string { return r.rule.Requirement.Owner }
 
-// EntryLine returns the line on which the rule's model entry starts, or 0 if it has none.
-func (r *Rule) EntryLine() int { return r.rule.Requirement.EntryLine }
+// Written returns how the rule's requirement stands in the project's files.
+func (r *Rule) Written() report.Written { return r.rule.Requirement.Written }
 
 // Change returns the folder of the open change that brings the rule, or "".
 func (r *Rule) Change() string { return r.rule.Requirement.Change }

@@ -85,12 +85,23 @@ type Side struct {
 	Terms []string
 	// Owner is, for a statement, the id of the requirement that it is retired with.
 	Owner string
-	// EntryLine is where its model entry starts. The related place is its guard, which may be in an `also`.
-	EntryLine int
+	Written
 	// Overrides lists the effects, and the requirements as FEATURE:ID, that it is an exception to.
 	Overrides []string
 	// Under lists the other sides' intentions that outrank its own on some effect of the conflict.
 	Under []string
+}
+
+// Written is how a requirement stands in the project's files, which says what edit would settle its conflict.
+type Written struct {
+	// EntryLine is where its model entry starts. The related place is its guard, which may be in an `also`.
+	EntryLine int
+	// HasOverrides is true when that entry has the key, even if it names nothing.
+	HasOverrides bool
+	// Rankable is true when its intention is declared, and no precedence on its effects could oppose an override.
+	Rankable bool
+	// Displaced is true when its FEATURE:ID means another sentence in those files, until `model sync`.
+	Displaced bool
 }
 
 // Clash is one thing that requirements disagree on.

@@ -10,7 +10,7 @@ import (
 
 func sideOf(rule *spec.Rule) report.Side {
 	side := report.Side{
-		When: rule.Guard().String(), Owner: rule.Owner(), EntryLine: rule.EntryLine(),
+		When: rule.Guard().String(), Owner: rule.Owner(), Written: rule.Written(),
 		Overrides: slices.Clone(rule.Overrides().Requirements),
 	}
 	for _, conjunct := range rule.Guard().Conjuncts() {

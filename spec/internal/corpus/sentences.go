@@ -96,6 +96,16 @@ func (f *Feature) restRetired() {
 	})
 }
 
+// RetiredDemands returns each `then` in its model that belongs to a retired sentence, in no order.
+func (f *Feature) RetiredDemands() (demands []string) {
+	for entry := range f.dormant {
+		for _, clause := range entry.Clauses {
+			demands = append(demands, clause.Then.Text)
+		}
+	}
+	return demands
+}
+
 // hasRetiredOwner reports whether an id is that of a retired requirement, a dot and more.
 func (f *Feature) hasRetiredOwner(id string) bool {
 	for end, mark := range id {

@@ -28,7 +28,7 @@ type Entry struct {
 	Intent, Sentence, Skip, Unclear tomlfile.String
 	Overrides                       []tomlfile.String
 	DraftPlace                      *tomlfile.Place
-	Temporal, Draft                 bool
+	Temporal, Draft, HasOverrides   bool
 	// Faulty entries are never analysed: with `when` misspelt, one would seem to apply always.
 	Faulty bool
 }
@@ -60,7 +60,7 @@ func readEntry(value tomlfile.Value, infer bool) Entry {
 		table.Strict(entryKeys)
 	}
 	entry.Clauses = []Clause{readClause(table, infer)}
-	entry.Overrides, _ = table.Get("overrides").Strings()
+	entry.Overrides, entry.HasOverrides = table.Get("overrides").Strings()
 	entry.DraftPlace = table.Get("draft").Place
 	entry.Draft, _ = table.Get("draft").Bool()
 	further, _ := table.Get("also").Items()

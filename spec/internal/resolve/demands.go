@@ -128,7 +128,7 @@ func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (
 			for _, effect := range r.effects.matches(guard.Term(name.Text)) {
 				o.Effects = append(o.Effects, intentions.Effect(effect))
 			}
-		case !r.maybeDeclared[name.Text]:
+		case !r.maybeDeclared[name.Text] && !r.retiredEffects[name.Text]:
 			added := r.AddAbout(subject, report.ModelEffectUndeclared, name.Place.At(),
 				"no effect is named "+finding.Quote(name.Text)+"; `overrides` takes effects, and requirements as FEATURE:ID", name.Text)
 			finding.Suggest(added, r.effects.nearest(name.Text))

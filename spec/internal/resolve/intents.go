@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/intentions"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -29,9 +30,15 @@ func declareIntents(l *log, file *modelfile.Intentions) *intentTable {
 	return t
 }
 
+// keepsIntentions is false for a file that only dismisses and supersedes, so that doing either brings no error.
+func keepsIntentions(file *modelfile.Intentions) bool {
+	onlySettles := len(file.Declared)+len(file.Precedence) == 0 && len(file.Dismissals)+len(file.Supersessions) > 0
+	return file.Exists && !onlySettles
+}
+
 // use reports a name that the intentions file, if there is a usable one, does not declare.
 func (t *intentTable) use(code report.Code, name tomlfile.String, subject report.Subject) {
-	isChecked := (t.file.Exists || t.config.TagsRule) && !t.file.Refused && t.config.Enabled(report.Vocabulary)
+	isChecked := (keepsIntentions(t.file) || t.config.TagsRule) && !t.file.Refused && t.config.Enabled(report.Vocabulary)
 	if isChecked && !t.declared[name.Text] {
 		added := t.AddAbout(subject, code, name.Place.At(), "intention "+finding.Quote(name.Text)+" is not declared", name.Text)
 		finding.Suggest(added, t.nearest(name.Text))
@@ -52,6 +59,30 @@ func (t *intentTable) apply(r *Requirement, intent tomlfile.String) {
 	r.Intent, r.intentPlace = intentions.ID(intent.Text), intent.Place
 	t.served[intent.Text] = true
 	t.use(report.IntentUndeclared, intent, r.Subject)
+}
+
+// markRankable leaves out the effects of every exception that has an intention. A ranking on those
+// would count in its conflicts too, and could reopen one that it has decided.
+func (t *intentTable) markRankable(requirements []*Requirement) {
+	excepted := map[intentions.Effect]bool{}
+	for _, r := range requirements {
+		if r.Intent != "" && len(r.Overrides.Effects)+len(r.Overrides.Requirements) > 0 {
+			for _, effect := range r.effects() {
+				excepted[effect] = true
+			}
+		}
+	}
+	isExcepted := func(effect intentions.Effect) bool { return excepted[effect] }
+	for _, r := range requirements {
+		r.Written.Rankable = t.declared[string(r.Intent)] && (len(excepted) == 0 || !slices.ContainsFunc(r.effects(), isExcepted))
+	}
+}
+
+func (r *Requirement) effects() (all []intentions.Effect) {
+	for _, rule := range r.Rules {
+		all = append(all, rule.Effects()...)
+	}
+	return all
 }
 
 func (t *intentTable) checkUnserved() {

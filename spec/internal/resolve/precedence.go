@@ -17,7 +17,9 @@ func (t *intentTable) order(effects *effectTable) *intentions.Order {
 		t.use(report.IntentPrecedenceUndeclared, written.Over, report.Subject{})
 		t.use(report.IntentPrecedenceUndeclared, written.Under, report.Subject{})
 		for _, effect := range written.Effects {
-			effects.use(true, effect, report.Subject{}, written.Over.Text)
+			if !t.retiredEffects[effect.Text] {
+				effects.use(true, effect, report.Subject{}, written.Over.Text)
+			}
 		}
 		entries = append(entries, intentions.Precedence{
 			Over: intentions.ID(written.Over.Text), Under: intentions.ID(written.Under.Text),

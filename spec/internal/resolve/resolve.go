@@ -51,8 +51,7 @@ type Requirement struct {
 	// Skip and Unclear are what its entry says under those keys.
 	Skip, Unclear string
 	Overrides     intentions.Overrides
-	// EntryLine is where the entry of its Rules starts.
-	EntryLine int
+	Written       report.Written
 
 	// intentPlace is where the intent was last named.
 	intentPlace *tomlfile.Place
@@ -66,6 +65,8 @@ type log struct {
 	// The words of refused files and entries. A name among them may be declared
 	// or used there, so its absence elsewhere is not a second fault.
 	maybeDeclared, maybeUsed wordSet
+	// retiredEffects has the words that retired sentences demand. Overrides and precedence may still name them.
+	retiredEffects wordSet
 }
 
 // resolver is one feature's view of the names of the project.
@@ -86,11 +87,12 @@ func (r resolver) in(f *corpus.Feature) resolver {
 
 // Resolve returns the project, and what is wrong with its names.
 func Resolve(c *corpus.Corpus) (*Project, finding.List) {
-	l := &log{config: c.Config, maybeDeclared: wordSet{}, maybeUsed: wordSet{}}
+	l := &log{config: c.Config, maybeDeclared: wordSet{}, maybeUsed: wordSet{}, retiredEffects: wordSet{}}
 	l.maybeDeclared.add(c.Vocabulary.LostText)
 	for _, f := range c.Features {
 		l.maybeDeclared.add(f.Vocabulary.LostText, f.Model.LostText)
 		l.maybeUsed.add(f.Model.LostText, f.Trace.LostText)
+		l.retiredEffects.add(f.RetiredDemands()...)
 	}
 	terms, effects, intents := declareTerms(l, c), declareEffects(l, c), declareIntents(l, c.Intentions)
 	inferredTerms := infer(c, terms, effects)
@@ -109,6 +111,7 @@ func Resolve(c *corpus.Corpus) (*Project, finding.List) {
 		p.Dismissals = resolveDismissals(c)
 	}
 	p.Precedence = intents.order(effects)
+	intents.markRankable(p.Requirements)
 	if c.Config.Enabled(report.Vocabulary) {
 		terms.check()
 		// What looks unused in a narrowed run may be used outside it.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -63,6 +64,8 @@ func decisionOn(conflicts item, home product) decision {
 // byReplacing has the last requirement replace the first, since features are mostly numbered by age.
 func byReplacing(conflicts item, home product) []answer {
 	parties := partiesOf(conflicts.lead())
+	// A comparison puts the new sentence first.
+	slices.SortStableFunc(parties, func(a, b party) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
 	old, by := parties[0], parties[len(parties)-1]
 	if old.name == by.name {
 		return nil
@@ -76,16 +79,27 @@ func byReplacing(conflicts item, home product) []answer {
 			settled++
 		}
 	}
-	return []answer{{
-		outcome: fmt.Sprintf("%s replaces %s, which then holds nowhere.%s", by.title(), old.title(), share(settled, conflicts)),
-		steps: []step{{
-			words: "Add to " + home.intentionsFile() + " (or swap the two)",
-			paste: []string{
-				"[[supersede]]", "old = " + tomlString(home.name(old.name)), "by = " + tomlString(home.name(by.name)),
-				`reason = "The two contradict, and the old one is withdrawn."`,
-			},
-		}},
-	}}
+	supersede := step{
+		words: "Add to " + home.intentionsFile() + " (or swap the two)",
+		paste: []string{
+			"[[supersede]]", "old = " + tomlString(home.name(old.name)), "by = " + tomlString(home.name(by.name)),
+			`reason = "The two contradict, and the old one is withdrawn."`,
+		},
+	}
+	outcome := fmt.Sprintf("%s replaces %s, which then holds nowhere.", by.title(), old.title())
+	return []answer{{outcome + share(settled, conflicts), syncFirst([]step{supersede}, old, by)}}
+}
+
+// syncFirst is for steps that name requirements, since after renumbering a name can mean another sentence.
+func syncFirst(steps []step, named ...party) []step {
+	if steps == nil || !slices.ContainsFunc(named, func(own party) bool { return own.side.Displaced }) {
+		return steps
+	}
+	sync := step{
+		words: "Sentences were renumbered, so first run in the project's folder",
+		paste: []string{"ears-sdd model sync"}, isCommand: true,
+	}
+	return append([]step{sync}, steps...)
 }
 
 // share says how much of a group an answer settles. It is "" for a lone conflict.

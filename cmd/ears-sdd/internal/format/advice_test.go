@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -35,7 +36,7 @@ var (
 	printedAnswer = regexp.MustCompile(`(?m)^  - .*\n(?:    .*\n)*`)
 	printedPaste  = regexp.MustCompile(`(Add to|Put first in the .overrides. of) ` +
 		`(?:entry (\S+) \((\S+):(\d+)\)|(\S+intentions.toml)).*:\n((?:      .*\n)+)`)
-	printedRemoval = regexp.MustCompile(`Take (\S+) of (\S+) out of the .overrides. of entry \S+ \((\S+):\d+\)`)
+	printedRemoval = regexp.MustCompile(`Take (\S+) of (\S+) out of the .overrides. of entry \S+ \((\S+):(\d+)\)`)
 	printedWinner  = regexp.MustCompile(`^  - (\S+) of (\S+) wins, so`)
 	printedValue   = regexp.MustCompile("^  - `(.*)` wins, so")
 	printedOld     = regexp.MustCompile(`replaces (\S+) of (\S+), which`)
@@ -46,7 +47,10 @@ var (
 func follow(original map[string]string, printed string) map[string]string {
 	files := maps.Clone(original)
 	for _, match := range printedRemoval.FindAllStringSubmatch(printed, -1) {
-		files[match[3]] = strings.Replace(files[match[3]], `"`+match[2]+":"+match[1]+`"`, "", 1)
+		number, _ := strconv.Atoi(match[4])
+		lines := strings.SplitN(files[match[3]], "\n", number)
+		lines[number-1] = strings.Replace(lines[number-1], `"`+match[2]+":"+match[1]+`"`, "", 1)
+		files[match[3]] = strings.Join(lines, "\n")
 	}
 	// Edits stay within their line until all are made, so that the printed line numbers hold.
 	const newLine = "\x00"
@@ -76,10 +80,18 @@ func follow(original map[string]string, printed string) map[string]string {
 	return files
 }
 
+// identityOf tells apart conflicts whose entries read alike, whose fingerprints shift when one of them goes.
+func identityOf(finding *report.Finding) string {
+	if finding.Detail.Conflict == nil {
+		return finding.Fingerprint
+	}
+	return fmt.Sprint(finding.Detail.Requirements, finding.Detail.Effects)
+}
+
 func findingsOf(result *report.Report) map[string]*report.Finding {
 	all := map[string]*report.Finding{}
 	for i, finding := range result.Findings {
-		all[finding.Fingerprint] = &result.Findings[i]
+		all[identityOf(&finding)] = &result.Findings[i]
 	}
 	return all
 }
@@ -88,8 +100,8 @@ func findingsOf(result *report.Report) map[string]*report.Finding {
 func expectSettled(t *testing.T, conflicts item, printed string, before, after *report.Report) {
 	t.Helper()
 	old, now := findingsOf(before), findingsOf(after)
-	for fingerprint, finding := range now {
-		was := old[fingerprint]
+	for identity, finding := range now {
+		was := old[identity]
 		if finding.Severity == report.Error && (was == nil || was.Severity != report.Error) {
 			t.Errorf("%s\nbrings %s: %s", printed, finding.Code, finding.Message)
 		}
@@ -99,7 +111,7 @@ func expectSettled(t *testing.T, conflicts item, printed string, before, after *
 		want, _ = strconv.Atoi(match[1])
 	}
 	for _, conflict := range conflicts {
-		finding := now[conflict.Fingerprint]
+		finding := now[identityOf(conflict)]
 		if finding != nil && isOpen(finding) {
 			continue
 		}
@@ -186,6 +198,14 @@ then = "not sound"
 		"a constitution":                   {withConstitution, 3},
 		"three unranked": {oneFeature(unranked,
 			`then = "x or y", intent = "a"`, `then = "not x", intent = "b"`, `then = "not y", intent = "c"`), 4},
+		"intents with no intentions file": {oneFeature("", `then = "x", intent = "a"`, `then = "not x", intent = "b"`), 3},
+		"overrides that name nothing":     {oneFeature("", `then = "x", overrides = []`, `then = "not x", overrides = ["y*"]`), 3},
+		"a ranking that would oppose an override": {oneFeature(unranked, `when = "hot", then = "x", intent = "a"`,
+			`then = "not x", intent = "b"`, `when = "cold", then = "x", intent = "a", overrides = ["x"]`), 3},
+		"an effect that only the replaced one demands": {
+			oneFeature("", `then = "x and y"`, `then = "not x"`, `then = "z", overrides = ["y"]`), 3},
+		"a ranking that would decide more of a group": {oneFeature(unranked,
+			`then = "n == 1", intent = "a"`, `then = "n == 2", intent = "b"`, `then = "n > 1", intent = "b"`), 4},
 		"one intention": {oneFeature(unranked, `then = "x", intent = "a"`, `then = "not x", intent = "a"`), 3},
 		"a ranking on one of the effects": {oneFeature("[[precedence]]\nover = \"a\"\nunder = \"b\"\neffects = [\"x\"]\n",
 			`then = "x and y", intent = "a"`, `then = "not x", intent = "b"`), 3},
@@ -196,25 +216,76 @@ then = "not sound"
 			`then = "n == 1", intent = "a"`, `then = "n == 2", intent = "b"`, `then = "n == 3", intent = "c"`), 4},
 	} {
 		t.Run(name, func(t *testing.T) {
-			before, followed := lintFiles(test.files), 0
-			findings, _ := withoutQuiet(before, Options{})
-			for _, conflicts := range itemsOf(findings) {
-				alone := *before
-				alone.Findings = nil
-				for _, finding := range conflicts {
-					alone.Findings = append(alone.Findings, *finding)
-				}
-				for _, printed := range printedAnswer.FindAllString(render(t, Text, &alone), -1) {
-					if printedPaste.MatchString(printed) || printedRemoval.MatchString(printed) {
-						expectSettled(t, conflicts, printed, before, lintFiles(follow(test.files, printed)))
-						followed++
-					}
-				}
-			}
-			if followed != test.answers {
-				t.Errorf("%d answers were followed, want %d, in\n%s", followed, test.answers, render(t, Text, before))
+			if followed := followEveryAnswer(t, test.files); followed != test.answers {
+				t.Errorf("%d answers were followed, want %d, in\n%s", followed, test.answers, render(t, Text, lintFiles(test.files)))
 			}
 		})
+	}
+}
+
+// followEveryAnswer tries each printed answer by itself, and counts them.
+func followEveryAnswer(t *testing.T, files map[string]string) (followed int) {
+	t.Helper()
+	before := lintFiles(files)
+	findings, _ := withoutQuiet(before, Options{})
+	for _, conflicts := range itemsOf(findings) {
+		alone := *before
+		alone.Findings = nil
+		for _, finding := range conflicts {
+			alone.Findings = append(alone.Findings, *finding)
+		}
+		for _, printed := range printedAnswer.FindAllString(render(t, Text, &alone), -1) {
+			if printedPaste.MatchString(printed) || printedRemoval.MatchString(printed) {
+				expectSettled(t, conflicts, printed, before, lintFiles(follow(files, printed)))
+				followed++
+			}
+		}
+	}
+	return followed
+}
+
+func TestAnswersSettleRandomModels(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 6))
+	oneOf := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	followed := 0
+	for range 300 {
+		entries := make([]string, 2+random.IntN(3))
+		for i := range entries {
+			other := fmt.Sprintf(`, overrides = ["specs/a:R-%d"]`, (i+1+random.IntN(len(entries)-1))%len(entries))
+			then := oneOf("x", "not x", "not y", "x or y", "x and y", "n == 1", "n == 2", "n > 1")
+			ownEffect := `, overrides = ["` + strings.TrimPrefix(then, "not ")[:1] + `"]`
+			entries[i] = `then = "` + then + `"` +
+				oneOf("", `, intent = "a"`, `, intent = "a"`, `, intent = "b"`, `, intent = "b"`, `, intent = "c"`) +
+				oneOf("", "", "", "", ", overrides = []", ownEffect, other)
+		}
+		files := oneFeature(oneOf("", "\n", "[[precedence]]\nover = \"a\"\nunder = \"b\"\n"+oneOf("", "effects = [\"x\"]\n")), entries...)
+		followed += followEveryAnswer(t, files)
+		if t.Failed() {
+			t.Fatalf("in\n%s%s", files["specs/a/model.toml"], files[".specify/intentions.toml"])
+		}
+	}
+	if followed < 300 {
+		t.Errorf("only %d answers were followed", followed)
+	}
+}
+
+func TestDroppingEitherOfTwoOpposedDecisionsSettlesIt(t *testing.T) {
+	const override, precedence = `, overrides = ["x"]`, "[[precedence]]\nover = \"b\"\nunder = \"a\"\n"
+	files := func(override, precedence string) map[string]string {
+		return oneFeature("\n"+precedence, `then = "x", intent = "a"`+override, `then = "not x", intent = "b"`)
+	}
+	before := lintFiles(files(override, precedence))
+	answers := printedAnswer.FindAllString(render(t, Text, before), 2)
+	conflict := item{firstOf(before.Findings, isOpen)}
+	for i, test := range []struct {
+		words string
+		after map[string]string
+	}{
+		{"Drop the precedence in .specify/intentions.toml that puts `b` over `a`", files(override, "")},
+		{"Drop the override that opposes it from entry R-0", files("", precedence)},
+	} {
+		expectCounts(t, Text, answers[i], map[string]int{test.words: 1})
+		expectSettled(t, conflict, answers[i], before, lintFiles(test.after))
 	}
 }
 

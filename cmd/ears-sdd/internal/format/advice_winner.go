@@ -70,10 +70,17 @@ func byValue(conflicts item, home product) (answers []answer) {
 		}
 	}
 	for _, demand := range demands.values[:min(len(demands.values), listedLimits.values)] {
-		if wins := winsOf(demand, conflicts); wins != nil {
-			outcome := "`" + shorten(demand, longestDemand) + "` wins, so the sentences that demand it hold."
-			answers = append(answers, answer{outcome + share(len(wins), conflicts), stepsToWin(wins, home)})
+		wins := winsOf(demand, conflicts)
+		if wins == nil {
+			continue
 		}
+		settle := stepsToWin
+		// A ranking could also decide the rest of the group, in ways that the outcome does not tell.
+		if len(wins) < len(conflicts) {
+			settle = override
+		}
+		outcome := "`" + shorten(demand, longestDemand) + "` wins, so the sentences that demand it hold."
+		answers = append(answers, answer{outcome + share(len(wins), conflicts), settle(wins, home)})
 	}
 	return answers
 }
@@ -99,11 +106,11 @@ func winsOf(demand string, conflicts item) (wins []win) {
 	return wins
 }
 
-// stepsToWin ranks intentions where that is sure to make no cycle, and otherwise names the exceptions.
+// stepsToWin ranks intentions where that is sure to bring no error, and otherwise names the exceptions.
 func stepsToWin(wins []win, home product) []step {
 	for _, w := range wins {
-		isNoRival := func(loser party) bool { return loser.intent == "" || loser.intent == w.winner.intent }
-		if w.winner.intent == "" || w.winner.intent != wins[0].winner.intent ||
+		isNoRival := func(loser party) bool { return !loser.side.Rankable || loser.intent == w.winner.intent }
+		if !w.winner.side.Rankable || w.winner.intent != wins[0].winner.intent ||
 			len(w.winner.side.Under) > 0 || slices.ContainsFunc(w.losers, isNoRival) {
 			return override(wins, home)
 		}
@@ -131,10 +138,11 @@ func rank(wins []win, home product) []step {
 // override names requirements and not the effect. That settles a conflict whatever else it clashes on,
 // and decides none that the reader has not seen.
 func override(wins []win, home product) (steps []step) {
-	var winners []party
+	var winners, losers []party
 	unnamed := map[string][]string{}
 	for _, w := range wins {
 		name := w.winner.name
+		losers = append(losers, w.losers...)
 		if !slices.ContainsFunc(winners, func(own party) bool { return own.name == name }) {
 			winners = append(winners, w.winner)
 		}
@@ -153,12 +161,12 @@ func override(wins []win, home product) (steps []step) {
 			steps = append(steps, addOverrides(winner, home.list(names)))
 		}
 	}
-	return steps
+	return syncFirst(steps, slices.Concat(winners, losers)...)
 }
 
 // addOverrides extends a list that is there already, since TOML refuses a second key of one name.
 func addOverrides(winner party, list string) step {
-	if len(winner.side.Overrides) > 0 {
+	if winner.side.HasOverrides {
 		return step{words: "Put first in the `overrides` of " + winner.entryTitle(), paste: []string{list[1:len(list)-1] + ","}}
 	}
 	return step{words: "Add to " + winner.entryTitle(), paste: []string{"overrides = " + list}}

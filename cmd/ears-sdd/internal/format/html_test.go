@@ -32,6 +32,7 @@ func conflictAmong(code report.Code, features ...string) report.Finding {
 		}
 		c := finding.Detail.Conflict
 		c.Requirements, c.Effects, c.Intents = append(c.Requirements, feature+":"+id), append(c.Effects, "on"), append(c.Intents, "goal-"+id)
+		c.Sides = append(c.Sides, report.Side{Terms: []string{"hot"}, Written: report.Written{Rankable: true}})
 		if code == report.ProseConflict {
 			c.Readings = append(c.Readings, report.Reading{Basis: report.FromProse, When: "hot", Then: "on", Unclear: []string{"at times " + feature}})
 		}
