@@ -74,7 +74,8 @@ func (t *intentTable) markRankable(requirements []*Requirement) {
 	}
 	isExcepted := func(effect intentions.Effect) bool { return excepted[effect] }
 	for _, r := range requirements {
-		r.Written.Rankable = t.declared[string(r.Intent)] && (len(excepted) == 0 || !slices.ContainsFunc(r.effects(), isExcepted))
+		mayOppose := len(excepted) > 0 && slices.ContainsFunc(r.effects(), isExcepted)
+		r.Written.Rankable = t.declared[string(r.Intent)] && !mayOppose
 	}
 }
 

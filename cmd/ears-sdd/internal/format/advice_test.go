@@ -198,8 +198,10 @@ then = "not sound"
 		"a constitution":                   {withConstitution, 3},
 		"three unranked": {oneFeature(unranked,
 			`then = "x or y", intent = "a"`, `then = "not x", intent = "b"`, `then = "not y", intent = "c"`), 4},
-		"intents with no intentions file": {oneFeature("", `then = "x", intent = "a"`, `then = "not x", intent = "b"`), 3},
-		"overrides that name nothing":     {oneFeature("", `then = "x", overrides = []`, `then = "not x", overrides = ["y*"]`), 3},
+		"intents with no intentions file": {oneFeature("",
+			`then = "x", intent = "a"`, `then = "not x", intent = "b"`), 3},
+		"overrides that name nothing": {oneFeature("",
+			`then = "x", overrides = []`, `then = "not x", overrides = ["y*"]`), 3},
 		"a ranking that would oppose an override": {oneFeature(unranked, `when = "hot", then = "x", intent = "a"`,
 			`then = "not x", intent = "b"`, `when = "cold", then = "x", intent = "a", overrides = ["x"]`), 3},
 		"an effect that only the replaced one demands": {
@@ -217,7 +219,8 @@ then = "not sound"
 	} {
 		t.Run(name, func(t *testing.T) {
 			if followed := followEveryAnswer(t, test.files); followed != test.answers {
-				t.Errorf("%d answers were followed, want %d, in\n%s", followed, test.answers, render(t, Text, lintFiles(test.files)))
+				t.Errorf("%d answers were followed, want %d, in\n%s",
+					followed, test.answers, render(t, Text, lintFiles(test.files)))
 			}
 		})
 	}
@@ -258,7 +261,8 @@ func TestAnswersSettleRandomModels(t *testing.T) {
 				oneOf("", `, intent = "a"`, `, intent = "a"`, `, intent = "b"`, `, intent = "b"`, `, intent = "c"`) +
 				oneOf("", "", "", "", ", overrides = []", ownEffect, other)
 		}
-		files := oneFeature(oneOf("", "\n", "[[precedence]]\nover = \"a\"\nunder = \"b\"\n"+oneOf("", "effects = [\"x\"]\n")), entries...)
+		ranked := "[[precedence]]\nover = \"a\"\nunder = \"b\"\n" + oneOf("", "effects = [\"x\"]\n")
+		files := oneFeature(oneOf("", "\n", ranked), entries...)
 		followed += followEveryAnswer(t, files)
 		if t.Failed() {
 			t.Fatalf("in\n%s%s", files["specs/a/model.toml"], files[".specify/intentions.toml"])
