@@ -251,7 +251,7 @@ func TestAnswersSettleRandomModels(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 6))
 	oneOf := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	followed := 0
-	for range 300 {
+	for range 500 {
 		entries := make([]string, 2+random.IntN(3))
 		for i := range entries {
 			other := fmt.Sprintf(`, overrides = ["specs/a:R-%d"]`, (i+1+random.IntN(len(entries)-1))%len(entries))
