@@ -74,6 +74,8 @@ func TestEveryCodeHasACase(t *testing.T) {
 	covered := map[report.Code]bool{report.ModelInternal: true}
 	// No JSON report holds this one. The tests of the other formats expect it.
 	covered[report.RunIncomplete], covered[report.RunTuned] = true, true
+	// This one needs a git repository. The command's script git_sparse makes one.
+	covered[report.SpecNotCheckedOut] = true
 	ofValidate, _ := filepath.Glob("validate/*")
 	for _, folder := range append(caseFolders(t), ofValidate...) {
 		var expected report.Report

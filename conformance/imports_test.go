@@ -25,10 +25,11 @@ func TestImportRules(t *testing.T) {
 		"conformance/internal/oracle": nil,
 		"guard":                       {"bdd/circuit", "bdd/ctl", "guard/visible"},
 		"conflict/internal/search": {
-			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec",
+			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec", "spec/git",
 			"conflict/internal/demand", "conflict/internal/partition",
 		},
-		"spec": {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report"},
+		"spec":     {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report", "spec/git"},
+		"spec/git": nil,
 	} {
 		for _, ours := range dependenciesOf(t, name) {
 			owner, _, _ := strings.Cut(ours, "/internal/")

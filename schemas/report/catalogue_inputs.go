@@ -60,6 +60,12 @@ var inputCatalogue = []Entry{
 		Explanation: "What it was meant to match is not checked, so the run is at best partial. Correct the entry or remove it.",
 	},
 	{
+		Code: SpecNotCheckedOut, Severity: Warning, Unchecked: true,
+		Summary: "A sparse checkout leaves out files that may be specifications, models or settings.",
+		Explanation: "They are not checked, so the run is at best partial, and a comparison counts nothing as " +
+			"fixed. Check them out with `git sparse-checkout add`, or add `\"!PATTERN\"` to `spec_glob`.",
+	},
+	{
 		Code: SpecScope, Severity: Warning,
 		Summary: "Only part of the project was checked.",
 		Explanation: "A conflict with a feature outside the scope cannot be found, so the run is at best partial. Use `--all` " +

@@ -14,6 +14,7 @@ const (
 	SpecOutsideProject            Code = "SPEC_OUTSIDE_PROJECT"
 	SpecNone                      Code = "SPEC_NONE"
 	SpecElsewhere                 Code = "SPEC_ELSEWHERE"
+	SpecNotCheckedOut             Code = "SPEC_NOT_CHECKED_OUT"
 	SpecGlobUnmatched             Code = "SPEC_GLOB_UNMATCHED"
 	SpecScope                     Code = "SPEC_SCOPE"
 	SpecUnreadable                Code = "SPEC_UNREADABLE"

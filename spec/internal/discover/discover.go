@@ -84,6 +84,9 @@ func Find(product Product, request Request) (Result, finding.List) {
 	if found.listed && origin == report.FromGlob {
 		elsewhere = d.reportElsewhere(found)
 	}
+	if !config.OneLayout {
+		d.reportLeftOut(product, found, origin)
+	}
 	d.nameFeatures()
 	for _, f := range d.features {
 		f.document = d.documents[f.SpecPath]

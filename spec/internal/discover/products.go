@@ -21,6 +21,7 @@ type Product struct {
 	// Findings are those on its configuration.
 	Findings finding.List
 	listing  func() listing
+	git      func() *source.Checkout
 }
 
 // listing is what a search of a product's folder met, by paths from the top.
@@ -38,7 +39,8 @@ func Open(tree source.Tree, conventions settings.Conventions, phase report.Phase
 
 func open(tree source.Tree, conventions settings.Conventions, phase report.Phase, git func() *source.Checkout) Product {
 	config, findings := settings.Read(tree, conventions, phase)
-	return Product{tree, config, findings, sync.OnceValue(func() listing { return list(tree, config.Excluded, git()) })}
+	listed := sync.OnceValue(func() listing { return list(tree, config.Excluded, git()) })
+	return Product{tree, config, findings, listed, git}
 }
 
 // Products returns the project's top, and then the products in it, each before those that it holds.

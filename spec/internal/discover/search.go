@@ -20,6 +20,8 @@ type search struct {
 	configured, doubtful bool
 	// listed is true when the whole product was looked at, so that what was not taken can be named.
 	listed bool
+	// takesAny is true when there is no main layout, so that any document may be a specification.
+	takesAny bool
 	// others holds the documents that were not taken, and may yet be specifications.
 	others []string
 }
@@ -40,7 +42,7 @@ func (d *finder) search() search {
 	found.shown, found.Lookalikes = []string{string(d.tree.Product.PatternFromTop("**/*.md"))}, nil
 	found.Names = append(found.Names, d.specificationsAmong(found.others, found.Names, true)...)
 	found.shown = append(found.shown, d.globsOfExports(found.Names)...)
-	found.others = nil
+	found.others, found.takesAny = nil, true
 	return found
 }
 

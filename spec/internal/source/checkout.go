@@ -10,78 +10,64 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-git/go-git/v5/plumbing/format/index"
+	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
-// Checkout is what git knows of a project. It is read from git's files, so git need not be installed,
-// and nothing of one user's or one machine's settings counts.
+// Checkout is what git knows of a project. Nothing of one user's or one machine's settings counts.
 type Checkout struct {
 	// ignoresNothing is true when the tree has only files that count, as a revision has.
 	ignoresNothing bool
+	// isSparse spares other checkouts the reading of their index.
+	isSparse bool
 	// below is the project's folder in the repository with a final "/", or "" at its top.
 	below string
 	// rules holds those of info/exclude and of the folders above the project.
 	rules ignoreRules
-	// tracked returns the paths in the index, from the repository's top and in byte order.
-	tracked func() ([]string, error)
+	index func() (tracked, error)
 }
 
 // prefiltered is a file system from which the ignored files are already absent.
 type prefiltered interface{ HasNoIgnoredFiles() }
 
+func nothingTracked() (tracked, error) { return tracked{}, nil }
+
 // Checkout finds the repository that holds the project. Only this looks above [Tree.Root].
 func (t Tree) Checkout() *Checkout {
 	if _, is := t.FS.(prefiltered); is {
-		return &Checkout{ignoresNothing: true}
+		return &Checkout{ignoresNothing: true, index: nothingTracked}
 	}
-	if t.IsFolder(".git") {
-		own, _ := fs.Sub(t.FS, ".git") // the name is valid
-		return newCheckout(own, own)
+	var repository *git.Repository
+	if t.Root != "" {
+		repository = git.Locate(t.Root)
 	}
-	top := t.Root
-	for top != "" && !existsOnDisk(filepath.Join(top, ".git")) {
-		if top == filepath.Dir(top) {
-			top = ""
-		} else {
-			top = filepath.Dir(top)
-		}
-	}
-	if top == "" {
-		return &Checkout{tracked: func() ([]string, error) { return nil, nil }}
-	}
-	// A linked worktree has its own index, and shares info/exclude with the main one.
-	own := pointedAt(top, ".git", "gitdir:", filepath.Join(top, ".git"))
-	c := newCheckout(os.DirFS(own), os.DirFS(pointedAt(own, "commondir", "", own)))
-	if below, err := filepath.Rel(top, t.Root); err == nil && below != "." {
-		c.descend(Tree{FS: os.DirFS(top)}, filepath.ToSlash(below))
-	}
-	return c
-}
-
-func newCheckout(own, common fs.FS) *Checkout {
-	return &Checkout{
-		rules:   ignoreRules{}.with("", Tree{FS: common}.ignoreFile("info/exclude")),
-		tracked: sync.OnceValues(func() ([]string, error) { return readTracked(own) }),
-	}
-}
-
-func existsOnDisk(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}
-
-// pointedAt returns the folder that a file names after a label, or the fallback if there is no such file.
-func pointedAt(folder, file, label, fallback string) string {
-	text, isPointer := strings.CutPrefix(Tree{FS: os.DirFS(folder)}.ignoreFile(file), label)
-	target := filepath.FromSlash(strings.TrimSpace(text))
 	switch {
-	case !isPointer || target == "":
-		return fallback
-	case filepath.IsAbs(target):
-		return target
+	case repository != nil:
+		c := newCheckout(os.DirFS(repository.Own), os.DirFS(repository.Common), repository)
+		if below, err := filepath.Rel(repository.Top, t.Root); err == nil && below != "." {
+			c.descend(Tree{FS: os.DirFS(repository.Top)}, filepath.ToSlash(below))
+		}
+		return c
+	case t.IsFolder(".git"):
+		own, _ := fs.Sub(t.FS, ".git") // the name is valid
+		return newCheckout(own, own, nil)
 	}
-	return filepath.Join(folder, target)
+	return &Checkout{index: nothingTracked}
 }
+
+func newCheckout(own, common fs.FS, repository *git.Repository) *Checkout {
+	_, err := fs.Stat(own, "info/sparse-checkout")
+	return &Checkout{
+		isSparse: err == nil,
+		rules:    ignoreRules{}.with("", Tree{FS: followingLinks{common}}.ignoreFile("info/exclude")),
+		index:    sync.OnceValues(func() (tracked, error) { return readTracked(own, repository) }),
+	}
+}
+
+// followingLinks shows each link as what it leads to, wherever that is, as git does in its own folder.
+type followingLinks struct{ fs.FS }
+
+func (f followingLinks) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, name) }
 
 // descend gathers the rules on the way to the project. One that is itself ignored is no part of the repository.
 func (c *Checkout) descend(repository Tree, project string) {
@@ -98,50 +84,55 @@ func (c *Checkout) descend(repository Tree, project string) {
 
 // tracks reports whether the index has the file, or any in the folder.
 func (c *Checkout) tracks(name string, isFolder bool) (bool, error) {
-	tracked, err := c.tracked()
+	index, err := c.index()
 	if !isFolder {
-		_, found := slices.BinarySearch(tracked, c.below+name)
+		_, found := slices.BinarySearch(index.names, c.below+name)
 		return found, err
 	}
 	prefix := c.below + name + "/"
-	first, _ := slices.BinarySearch(tracked, prefix)
-	return first < len(tracked) && strings.HasPrefix(tracked[first], prefix), err
+	first, _ := slices.BinarySearch(index.names, prefix)
+	return first < len(index.names) && strings.HasPrefix(index.names[first], prefix), err
 }
 
-func readTracked(gitFolder fs.FS) (names []string, err error) {
-	// A split index keeps most of its entries in a shared one.
-	shared, _ := fs.Glob(gitFolder, "sharedindex.*") // the pattern is valid
-	for _, name := range append(shared, "index") {
-		entries, readErr := readIndex(gitFolder, name)
-		if !errors.Is(readErr, fs.ErrNotExist) {
-			err = errors.Join(err, readErr)
+// LeftOut returns the wanted files of a project that git tracks and its sparse checkout does not have.
+func (c *Checkout) LeftOut(tree Tree, wants func(name string) bool) (names []string, fault *Fault) {
+	if !c.isSparse {
+		return nil, nil
+	}
+	index, err := c.index()
+	if err != nil {
+		return nil, indexFault("what this sparse checkout leaves out is not known")
+	}
+	for _, inRepository := range index.skipped {
+		name, isInProject := strings.CutPrefix(inRepository, c.below)
+		if !isInProject || !wants(name) {
+			continue
 		}
-		for _, entry := range entries {
-			names = append(names, path.Clean(entry.Name))
+		if _, err := fs.Lstat(tree.FS, name); errors.Is(err, fs.ErrNotExist) {
+			names = append(names, name)
 		}
 	}
-	slices.Sort(names)
-	return names, err
+	return names, nil
 }
 
-func readIndex(gitFolder fs.FS, name string) ([]*index.Entry, error) {
-	info, err := fs.Stat(gitFolder, name)
-	if err != nil {
-		return nil, err
+func indexFault(consequence string) *Fault {
+	return &Fault{
+		At:      report.StartOf("."),
+		Message: "git's index cannot be read, so " + consequence + "; see that `git ls-files` works here",
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errNotRegular
+}
+
+const trackedMayBeIgnored = "a tracked file may be taken for an ignored one"
+
+// isLinkedWorktree tells a second copy of a repository's files from a submodule, whose files are its own.
+func (t Tree) isLinkedWorktree(folder string, entries []fs.DirEntry) bool {
+	if !hasFile(entries, ".git") {
+		return false
 	}
-	file, err := gitFolder.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	var decoded index.Index
-	err = index.NewDecoder(file).Decode(&decoded)
-	// These come after the entries. Sparse and split indexes have extensions, and `index.skipHash` no checksum.
-	if errors.Is(err, index.ErrUnknownExtension) || errors.Is(err, index.ErrInvalidChecksum) {
-		err = nil
-	}
-	return decoded.Entries, err
+	target, isPointer := strings.CutPrefix(t.ignoreFile(path.Join(folder, ".git")), "gitdir:")
+	return isPointer && path.Base(path.Dir(strings.TrimSpace(target))) == "worktrees"
+}
+
+func hasFile(entries []fs.DirEntry, base string) bool {
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == base && e.Type().IsRegular() })
 }

@@ -151,6 +151,12 @@ func (v *globView) Stat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
+// isUnderAnyFolders reports whether only a "**" can have led to the folder.
+func (v *globView) isUnderAnyFolders(folder string) bool {
+	before, _, isRecursive := strings.Cut(string(v.pattern), "**")
+	return isRecursive && strings.Count(prefixOf(folder), "/") > strings.Count(before, "/")
+}
+
 func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	folder, info, err := v.resolve(name)
 	if err != nil {
@@ -170,6 +176,9 @@ func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	v.resolved[name] = folder
 	entries, err := fs.ReadDir(v.tree.FS, folder)
 	v.note(name, err)
+	if v.isUnderAnyFolders(name) && v.tree.isLinkedWorktree(folder, entries) {
+		return nil, nil
+	}
 	base := path.Base(string(v.pattern))
 	lookalike := lookalikeAmong(entries, name, base)
 	if lookalike != nil && v.pattern.Matches(path.Join(name, base), v.reach) {

@@ -19,10 +19,6 @@ type ignoreRule struct {
 // ignoreRules holds the rules in force in a folder. A later one overrides an earlier one.
 type ignoreRules []ignoreRule
 
-// gitToGlob escapes the braces, which git takes literally, and spells out its character classes.
-var gitToGlob = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
-	"[:digit:]", "0-9", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9", "[:upper:]", "A-Z", "[:lower:]", "a-z")
-
 func (rules ignoreRules) with(folder, text string) ignoreRules {
 	rules = slices.Clip(rules)
 	for line := range strings.SplitSeq(text, "\n") {
@@ -33,14 +29,12 @@ func (rules ignoreRules) with(folder, text string) ignoreRules {
 		if glob == "" || glob[0] == '#' {
 			continue
 		}
-		rule := ignoreRule{folder: folder}
+		rule := ignoreRule{folder: bytewise(folder)}
 		glob, rule.negated = strings.CutPrefix(glob, "!")
 		glob, rule.foldersOnly = strings.CutSuffix(glob, "/")
 		rule.anchored = strings.Contains(glob, "/")
-		if strings.HasSuffix(glob, "/**") {
-			glob += "/*" // what is inside, and not the folder itself
-		}
-		if rule.glob = gitToGlob.Replace(strings.TrimPrefix(glob, "/")); doublestar.ValidatePattern(rule.glob) {
+		rule.glob = globOfGit(strings.TrimPrefix(glob, "/"))
+		if doublestar.ValidatePattern(rule.glob) {
 			rules = append(rules, rule)
 		}
 	}
@@ -48,6 +42,7 @@ func (rules ignoreRules) with(folder, text string) ignoreRules {
 }
 
 func (rules ignoreRules) ignore(name string, isFolder bool) bool {
+	name = bytewise(name)
 	base := path.Base(name)
 	for _, rule := range slices.Backward(rules) {
 		subject := base

@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-
-	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
 // Survey is a search of a product for the files that git does not ignore. It follows no link, since
@@ -32,9 +30,7 @@ func (s Survey) Run(tree Tree) (names []string, faults []*Fault) {
 	}
 	w.walk(folder, rules, ignored)
 	if w.indexFailed {
-		w.faults = append(w.faults, &Fault{
-			At: report.StartOf("."), Message: "git's index cannot be read, so a tracked file may be taken for an ignored one",
-		})
+		w.faults = append(w.faults, indexFault(trackedMayBeIgnored))
 	}
 	return w.names, w.faults
 }
@@ -64,7 +60,7 @@ func (w *surveyor) walk(folder string, rules ignoreRules, folderIgnored bool) {
 	if folder != "." && folder != w.tree.Product.Folder && (isCheckout || w.Stops(folder, entries)) {
 		return
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" && e.Type().IsRegular() }) {
+	if hasFile(entries, ".gitignore") {
 		rules = w.withOwn(rules, folder)
 	}
 	prefix := prefixOf(folder)

@@ -31,7 +31,7 @@ Exit codes:
 var readingFaults = map[report.Code]bool{
 	report.ConfigInvalid: true, report.ConfigUnreadable: true, report.FeatureMissing: true, report.SpecOutsideProject: true,
 	report.SpecNone: true, report.SpecUnreadable: true, report.ReqNone: true, report.ReqUnread: true,
-	report.SpecElsewhere: true, report.SpecGlobUnmatched: true,
+	report.SpecElsewhere: true, report.SpecGlobUnmatched: true, report.SpecNotCheckedOut: true,
 }
 
 func prepareList(flags *pflag.FlagSet) action {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 var rootMarkers = []string{".specify", ".kiro", "openspec", ".git"}
@@ -20,7 +22,12 @@ func findRoot(chosen string) (string, error) {
 	if chosen != "" {
 		return start, nil
 	}
+	repository := git.Locate(start)
 	for folder := start; ; folder = filepath.Dir(folder) {
+		// A working tree that GIT_WORK_TREE names has no .git.
+		if repository != nil && folder == repository.Top {
+			return folder, nil
+		}
 		for _, marker := range rootMarkers {
 			if _, err := os.Lstat(filepath.Join(folder, marker)); err == nil {
 				return folder, nil
@@ -89,11 +96,8 @@ func isUnder(name, root string) bool {
 // of the git repository that holds it, with no link in it.
 func pathsInRepository(root string) func(string) string {
 	top := root
-	for folder := root; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			top = folder
-			break
-		}
+	if repository := git.Locate(root); repository != nil {
+		top = repository.Top
 	}
 	known := map[string]string{}
 	return func(name string) string {
