@@ -79,6 +79,10 @@ func (e *Earlier) countFixed(result *report.Report, counterparts []*report.Findi
 		if finding.Detail.Conflict != nil {
 			stillInConflict[keyOf(&finding, wording)] = true
 		}
+		// A file that is not checked out may hold the other side of a conflict, or declare its clash.
+		if finding.Code == report.SpecNotCheckedOut {
+			return 0
+		}
 		for _, code := range finding.Detail.Truncated {
 			cut[code] = true
 		}

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 
@@ -17,7 +18,7 @@ func FromRevision(revision string, scope spec.Options, check conflict.Options, c
 		return nil, fmt.Errorf("--since %s: %w", revision, err)
 	}
 	project := spec.Load(tree, scope)
-	if err := tree.close(); err != nil {
+	if err := cmp.Or(tree.close(), tree.requireFiles(project)); err != nil {
 		return nil, fmt.Errorf("--since %s: %w", revision, err)
 	}
 	remodelled := sync.OnceValue(func() map[report.Subject]bool {
