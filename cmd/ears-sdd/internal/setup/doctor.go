@@ -9,7 +9,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// Diagnose checks what the project has set up. It writes nothing and starts no process.
+// Diagnose checks what the project has set up. It writes nothing and starts no program but git.
 func Diagnose(site Site) Diagnosis {
 	diagnosis := Diagnosis{root: site.Root}
 	found := site.survey()

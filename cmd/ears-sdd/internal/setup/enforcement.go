@@ -34,18 +34,23 @@ func (s Site) gateRunner() string {
 	files := root.FS()
 	workflows, _ := fs.Glob(files, workflowFolder+"/*") // the pattern is well formed
 	workflows = slices.DeleteFunc(workflows, func(name string) bool { return path.Ext(name) != ".yml" && path.Ext(name) != ".yaml" })
-	for _, name := range append(workflows, ".gitlab-ci.yml", preCommitPath, ".git/hooks/pre-commit", ".git/hooks/pre-push") {
+	for _, name := range append(workflows, ".gitlab-ci.yml", preCommitPath) {
 		if runsGate(files, name) {
 			return name
 		}
 	}
-	return ""
+	return s.hookRunner(files)
 }
 
 // runsGate reports whether the file calls the gate, or names a file that does.
 func runsGate(files fs.FS, name string) bool {
 	text := readScript(files, name)
-	return gateCall().MatchString(text) || name == preCommitPath && hookID().MatchString(text) ||
+	return name == preCommitPath && hookID().MatchString(text) || callsGate(files, text)
+}
+
+// callsGate is [runsGate] for a script's text.
+func callsGate(files fs.FS, text string) bool {
+	return gateCall().MatchString(text) ||
 		slices.ContainsFunc(namedFiles(text), func(named string) bool { return gateCall().MatchString(readScript(files, named)) })
 }
 
