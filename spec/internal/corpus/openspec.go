@@ -34,6 +34,9 @@ func deltaAt(specPath string) delta {
 
 func (d delta) isOpen() bool { return d.change != "" && !d.archived }
 
+// Change returns the folder of the OpenSpec change that the feature is part of, or "".
+func (f *Feature) Change() string { return f.delta.change }
+
 // block is an OpenSpec block with its sentences: the requirement, and then its scenarios.
 type block struct {
 	document.Block

@@ -2,6 +2,7 @@
 package gate
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/tomlfile"
 )
 
+const taskListName = "tasks.md"
+
 // gates is one run of them.
 type gates struct {
 	finding.List
@@ -21,6 +24,8 @@ type gates struct {
 	seen   *report.Gates
 	// tests holds each test file that was asked for, so that it is read once.
 	tests map[string]*testFile
+	// oneLayout knows only Spec Kit's place for a task list.
+	oneLayout bool
 }
 
 // Run returns what the gates of the phase looked at, or nil when no phase was asked for, and their findings.
@@ -30,6 +35,7 @@ func Run(tree source.Tree, c *corpus.Corpus) (*report.Gates, finding.List) {
 		return nil, nil
 	}
 	g := gates{tree: tree, config: config.Gates, seen: &report.Gates{Phase: phase}, tests: map[string]*testFile{}}
+	g.oneLayout = config.OneLayout
 	withTasks := phase == report.TasksPhase || phase == report.FinalPhase && !config.TasksOnce
 	var requirements []*corpus.Requirement
 	for _, f := range c.Features {
@@ -67,13 +73,30 @@ func (g *gates) placeInConfig(value tomlfile.String) report.Location {
 	return value.Place.At()
 }
 
+// taskList returns where a feature's tasks are. OpenSpec keeps one list for a whole change,
+// and none for a current specification, whose work is done.
+func (g *gates) taskList(f *corpus.Feature) (name string, needed bool) {
+	beside := f.Companion(g.tree, taskListName)
+	switch {
+	case g.oneLayout:
+		return beside, true
+	case f.Change() == "":
+		return beside, !strings.Contains("/"+f.SpecPath, "/openspec/specs/")
+	}
+	inChange := path.Join(f.Change(), taskListName)
+	if !g.tree.Exists(inChange) && g.tree.Exists(beside) {
+		return beside, true
+	}
+	return inChange, true
+}
+
 func (g *gates) checkTasks(f *corpus.Feature) {
-	name := f.Companion(g.tree, "tasks.md")
+	name, needed := g.taskList(f)
 	file, fault := g.tree.Read(name)
 	switch {
 	case fault != nil:
 		g.Add(report.TaskListMissing, fault.At, fault.Message).Feature = f.Name
-	case file == nil && g.seen.Phase == report.TasksPhase:
+	case file == nil && needed && g.seen.Phase == report.TasksPhase:
 		g.Add(report.TaskListMissing, report.StartOf(name), f.Name+" has no task list").Feature = f.Name
 	}
 	if file == nil {

@@ -49,11 +49,14 @@ type taskReader struct {
 	seen     map[string]bool
 	// dotted is true when the ids are Kiro's, such as 3.2.
 	dotted bool
+	// criteria holds such ids under their requirement's number.
+	criteria map[int][]string
 }
 
 // ReadTasks finds the references to some ids in every line outside a fenced block.
 func ReadTasks(text string, ids []string) Tasks {
 	r := taskReader{Tasks: Tasks{Covered: map[string]bool{}}, declared: map[string]bool{}, families: map[string][]numbered{usualFamily: nil}, seen: map[string]bool{}}
+	r.criteria = criteriaByRequirement(ids)
 	for _, id := range ids {
 		r.declared[id], r.dotted = true, r.dotted || isDotted(id)
 		if n, isNumbered := splitID(id); isNumbered {
@@ -68,6 +71,7 @@ func ReadTasks(text string, ids []string) Tasks {
 		if line.Fence < 0 {
 			r.readNumbered(line)
 			r.readOthers(line)
+			r.readWholeRequirements(line)
 		}
 	}
 	return r.Tasks
