@@ -57,7 +57,7 @@ func numbered(count int, format string) string {
 
 func commandIn(t *testing.T, root, arguments string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), *binary, strings.Fields(arguments)...)
-	command.Dir, command.Env = root, append(os.Environ(), "SPECIFY_FEATURE_DIRECTORY=")
+	command.Dir, command.Env = root, append(os.Environ(), "SPECIFY_FEATURE_DIRECTORY=", "SPECIFY_INIT_DIR=")
 	return command
 }
 

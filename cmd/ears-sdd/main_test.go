@@ -8,6 +8,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+const specifyStandIn = "testdata/speckit/specify.sh"
+
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"ears-sdd": main})
 }
@@ -16,6 +18,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			standIn, err := filepath.Abs(specifyStandIn)
+			if err != nil {
+				return err
+			}
+			env.Setenv("SPECIFY_STAND_IN", standIn)
 			return os.CopyFS(filepath.Join(env.WorkDir, "door"), os.DirFS("../../docs/examples/door"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -42,7 +42,7 @@ func New(binary string) (*Runner, error) {
 // Start runs a command on a project, checks its exit code, and returns its output.
 func (r *Runner) Start(ctx context.Context, project string, command Command) ([]byte, error) {
 	process := exec.CommandContext(ctx, r.binary, append(command.Args, "--project", project, "--json")...)
-	process.Env = append(os.Environ(), "SPECIFY_FEATURE_DIRECTORY=")
+	process.Env = append(os.Environ(), "SPECIFY_FEATURE_DIRECTORY=", "SPECIFY_INIT_DIR=")
 	for name, value := range command.Env {
 		process.Env = append(process.Env, name+"="+value)
 	}

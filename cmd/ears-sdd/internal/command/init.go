@@ -20,7 +20,8 @@ var initCommand = command{
   ears-sdd init --integration claude    and Spec Kit, for that coding agent
   ears-sdd init --agent claude,kiro     only the skill that teaches those agents to model
 
-No file is overwritten, except a skill that init wrote before.
+No file is overwritten, except a skill that init wrote before. In the Spec Kit commands that it
+installed, it updates its own lines and keeps yours.
 
 Exit codes:
   0  each file was created or kept

@@ -12,6 +12,9 @@ var rootMarkers = []string{".specify", ".kiro", "openspec", ".git"}
 
 // findRoot returns the project root as an absolute path with no link in it.
 func findRoot(chosen string) (string, error) {
+	if chosen == "" && os.Getenv(projectVariable) != "" {
+		return environmentRoot()
+	}
 	start, err := realPath(chosen)
 	if err != nil {
 		return "", fmt.Errorf("cannot open the project: %w", err)

@@ -21,16 +21,16 @@ func (s *scopeFlags) declare(flags *pflag.FlagSet) {
 }
 
 func (s *scopeFlags) declareProject(flags *pflag.FlagSet) {
-	flags.StringVar(&s.project, "project", "", "the project root `DIR` (default: the nearest folder upward with .specify, .kiro, openspec or .git)")
+	flags.StringVar(&s.project, "project", "", "the project root `DIR` (default: $SPECIFY_INIT_DIR, or the nearest folder upward with .specify, .kiro, openspec or .git)")
 }
 
 // stayHere is for the commands that never look upward for the project. It follows declare or declareProject.
 func (s *scopeFlags) stayHere(flags *pflag.FlagSet) {
-	s.here, flags.Lookup("project").Usage = true, "the project root `DIR` (default: the working folder)"
+	s.here, flags.Lookup("project").Usage = true, "the project root `DIR` (default: $SPECIFY_INIT_DIR, or the working folder)"
 }
 
 func (s *scopeFlags) root() (string, error) {
-	if s.here && s.project == "" {
+	if s.here && s.project == "" && os.Getenv(projectVariable) == "" {
 		return findRoot(".")
 	}
 	return findRoot(s.project)
@@ -43,7 +43,7 @@ func (s *scopeFlags) options(arguments []string) (spec.Options, error) {
 	}
 	options := spec.Options{
 		All: s.all, Root: root, Feature: withoutLinks(s.feature, root),
-		EnvironmentFeature: withoutLinks(os.Getenv("SPECIFY_FEATURE_DIRECTORY"), root),
+		EnvironmentFeature: withoutLinks(environmentFeature(root), root),
 	}
 	for _, argument := range arguments {
 		options.Specs = append(options.Specs, locateArgument(argument, root))

@@ -81,14 +81,6 @@ func checkSpecifications(found survey) check {
 	return check{passed, name, found.String(), ""}
 }
 
-func checkExtension(site Site) check {
-	const name = "Spec Kit extension"
-	if id := site.installedExtension(); id != "" {
-		return check{passed, name, id + " is installed", ""}
-	}
-	return check{warned, name, "not installed, so Spec Kit's commands do not run the gate", "ears-sdd init, with `specify` on PATH"}
-}
-
 func checkEnforcement(site Site) check {
 	const name = "Automated enforcement"
 	if runner := site.gateRunner(); runner != "" {

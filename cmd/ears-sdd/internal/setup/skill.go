@@ -118,6 +118,15 @@ func (in *initializer) addSkill(skill file) error {
 }
 
 func (in *initializer) replace(f file) error {
+	err := in.overwrite(f)
+	if err == nil {
+		in.say("Updated " + f.path)
+	}
+	return err
+}
+
+// overwrite leaves the old file or the new one, whole. A link is replaced, and not written through.
+func (in *initializer) overwrite(f file) error {
 	err := interrupt.Postpone(func() error {
 		temporary := path.Join(path.Dir(f.path), ".ears-sdd-"+rand.Text()+".tmp")
 		if err := f.writeNew(in.root, temporary); err != nil {
@@ -131,6 +140,5 @@ func (in *initializer) replace(f file) error {
 	if err != nil {
 		return fmt.Errorf("cannot replace %s: %w", f.path, err)
 	}
-	in.say("Updated " + f.path)
 	return nil
 }

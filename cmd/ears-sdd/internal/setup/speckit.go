@@ -13,50 +13,103 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/modeledit"
 )
-
-const extensionsFolder = settingsFolder + "/extensions"
-
-// installedExtension names the Spec Kit extension that runs the gate, or is "".
-// That of spec-kit-ears-tdd counts, since it runs the same command.
-func (s Site) installedExtension() string {
-	for _, id := range []string{"ears-sdd", "ears-validate"} {
-		if s.has(extensionsFolder + "/" + id) {
-			return id
-		}
-	}
-	return ""
-}
 
 func (in *initializer) joinSpecKit(chosen gate) error {
 	if !in.site.usesSpecKit() && in.Integration == "" {
-		return nil
-	}
-	if id := in.site.installedExtension(); id != "" {
-		in.say("Kept existing " + extensionsFolder + "/" + id)
-		return nil
-	}
-	if _, err := exec.LookPath("specify"); err != nil {
-		in.say("Skipped the Spec Kit extension: `specify` is not on PATH. Run init again once it is.")
 		return nil
 	}
 	// specify would follow a link that we do not.
 	if _, err := in.root.Stat(extensionsFolder); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot register the Spec Kit extension: %w", err)
 	}
-	if !in.site.usesSpecKit() {
-		if err := withScratch(in.addSpecKit); err != nil {
+	unlock, err := modeledit.Lock(in.site.Root)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	installed, err := findExtension(in.root.FS())
+	switch {
+	case err != nil:
+		return err
+	case installed != nil:
+		in.say("Kept existing " + installed.folder())
+	case !hasSpecify():
+		in.say("Skipped the Spec Kit extension: `specify` is not on PATH. Run init again once it is.")
+		return nil
+	default:
+		if installed, err = in.install(chosen); err != nil {
 			return err
 		}
 	}
+	if installed.id != extensionID {
+		return nil
+	}
+	return in.maintain(installed)
+}
+
+func hasSpecify() bool {
+	_, err := exec.LookPath("specify")
+	return err == nil
+}
+
+func (in *initializer) install(chosen gate) (*extension, error) {
+	if !in.site.usesSpecKit() {
+		if err := withScratch(in.addSpecKit); err != nil {
+			return nil, err
+		}
+	}
+	if err := in.register(in.site.Root, extensionFiles(chosen, in.site.gatesInUse())); err != nil {
+		return nil, err
+	}
+	installed, err := findExtension(in.root.FS())
+	if err == nil && installed == nil {
+		err = errors.New("`specify extension add` succeeded, but " + registryPath + " does not list " + extensionID)
+	}
+	return installed, err
+}
+
+// register adds the extension to the Spec Kit project in a folder. Whatever our own project has of
+// the extension's files takes the place of the fresh ones, since it may have been edited.
+func (in *initializer) register(folder string, fresh []file) error {
 	return withScratch(func(scratch *os.Root) error {
-		for _, f := range extensionFiles(chosen) {
+		present, err := filesUnder(in.root, ownFolder, renderedName)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for _, f := range append(present, fresh...) {
+			f.path = strings.TrimPrefix(f.path, ownFolder+"/")
 			if _, err := f.createIn(scratch); err != nil {
 				return err
 			}
 		}
-		return in.specify(in.site.Root, "extension", "add", scratch.Name(), "--dev", "--priority", strconv.FormatUint(uint64(in.Priority), 10))
+		// Only --dev installs from a folder.
+		priority := strconv.FormatUint(uint64(in.Priority), 10)
+		return in.specify(folder, "extension", "add", scratch.Name(), "--dev", "--priority", priority)
 	})
+}
+
+// filesUnder reads every file below a folder, but for those in folders with the skipped name.
+func filesUnder(root *os.Root, folder, skipped string) (files []file, err error) {
+	err = fs.WalkDir(root.FS(), folder, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && entry.Name() == skipped:
+			return fs.SkipDir
+		case entry.IsDir():
+			return nil
+		}
+		info, err := root.Stat(name)
+		if err != nil {
+			return err
+		}
+		content, err := root.ReadFile(name)
+		files = append(files, file{path: name, content: string(content), executable: info.Mode()&0o100 != 0})
+		return err
+	})
+	return files, err
 }
 
 // addSpecKit runs `specify init` away from the project, where it would overwrite files, and copies what is missing.
@@ -65,24 +118,7 @@ func (in *initializer) addSpecKit(scratch *os.Root) error {
 	if err != nil {
 		return err
 	}
-	var files []file
-	err = fs.WalkDir(scratch.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name == ".git":
-			return fs.SkipDir
-		case entry.IsDir():
-			return nil
-		}
-		info, err := scratch.Stat(name)
-		if err != nil {
-			return err
-		}
-		content, err := scratch.ReadFile(name)
-		files = append(files, file{path: name, content: string(content), executable: info.Mode()&0o100 != 0})
-		return err
-	})
+	files, err := filesUnder(scratch, ".", ".git")
 	if err != nil {
 		return err
 	}
@@ -100,6 +136,11 @@ func (in *initializer) addSpecKit(scratch *os.Root) error {
 func (in *initializer) specify(folder string, arguments ...string) error {
 	in.say("> specify " + strings.Join(arguments, " "))
 	process := exec.Command("specify", arguments...)
+	// These would send specify to another project than the one in its folder.
+	process.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(strings.ToUpper(setting), "=")
+		return slices.Contains([]string{"SPECIFY_INIT_DIR", "SPECIFY_FEATURE_DIRECTORY", "SPECIFY_FEATURE", "PWD"}, name)
+	})
 	var output bytes.Buffer
 	process.Dir, process.Stdout, process.Stderr = folder, &output, &output
 	// It must be gone before its scratch folder is removed. Both calls fail only when it is.

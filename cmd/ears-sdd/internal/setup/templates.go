@@ -60,23 +60,23 @@ func workflowFile(site Site, chosen gate) file {
 }
 
 func preCommitEntry(site Site) string {
-	arguments := ""
-	if site.isNested() {
-		arguments = "        args: [" + strconv.Quote("--project="+site.InRepository) + "]\n"
-	}
-	return preCommitTemplate + arguments
+	// Even at the top the project is named, or a developer's SPECIFY_INIT_DIR would narrow the gate.
+	return preCommitTemplate + "        args: [" + strconv.Quote("--project="+site.InRepository) + "]\n"
 }
 
-// extensionFiles has a command for each phase, because a hook passes no arguments.
-func extensionFiles(chosen gate) []file {
-	files := []file{{path: "extension.yml", content: strings.ReplaceAll(manifestTemplate, "@VERSION@", report.ValidatorVersion)}}
-	for _, phase := range []report.Phase{report.SpecPhase, report.PlanPhase, report.TasksPhase, report.FinalPhase} {
-		before := ""
-		if phase == report.SpecPhase {
+// extensionFiles has a command for each step, because a hook passes no arguments.
+func extensionFiles(chosen gate, used usage) []file {
+	files := []file{{path: manifestName, content: strings.ReplaceAll(manifestTemplate, "@VERSION@", report.ValidatorVersion)}}
+	for _, step := range steps {
+		before, phase := "", used.phaseAfter(step, chosen)
+		if step == report.SpecPhase {
 			before = modelStep
 		}
-		content := strings.NewReplacer("@BEFORE@", before, "@GATE@", string(chosen), "@PHASE@", string(phase)).Replace(commandTemplate)
-		files = append(files, file{path: "commands/" + string(phase) + ".md", content: content})
+		content := strings.NewReplacer(
+			"@BEFORE@", before, "@WHERE@", whereToRun, "@STEP@", string(step), "@CHOICE@", choiceNote(phase),
+			"@GATE@", string(chosen), "@PHASE@", string(phase),
+		).Replace(commandTemplate)
+		files = append(files, file{path: sourceOf(step), content: content})
 	}
 	return files
 }

@@ -20,13 +20,13 @@ provides:
       description: Model the new requirements, and run the gate of the spec phase.
     - name: speckit.ears-sdd.plan
       file: commands/plan.md
-      description: Run the gate of the plan phase.
+      description: Check the requirements, with those gates of the plan phase that the project uses.
     - name: speckit.ears-sdd.tasks
       file: commands/tasks.md
-      description: Run the gate of the tasks phase.
+      description: Check the requirements, with those gates of the tasks phase that the project uses.
     - name: speckit.ears-sdd.final
       file: commands/final.md
-      description: Run the gate of the final phase.
+      description: Check the requirements, with those gates of the final phase that the project uses.
 
 hooks:
   after_specify:
