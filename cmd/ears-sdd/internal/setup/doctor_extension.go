@@ -37,6 +37,10 @@ func checkExtension(site Site) check {
 			return check{warned, name, fault, "ears-sdd init"}
 		}
 	}
+	if installed.Commands[homeAgent] != nil {
+		return check{warned, name, homeAgent + " keeps its commands in the home folder, which is not checked or cloned",
+			"in each new clone, " + reinstall(installed)}
+	}
 	return check{passed, name, installed.id + " is installed", ""}
 }
 

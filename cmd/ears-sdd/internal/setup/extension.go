@@ -94,8 +94,8 @@ type commandFile struct {
 	path string
 	// text is "" when the command cannot be read.
 	text string
-	// isLink is also true of the file that git leaves for a link where it makes none, which holds only the target.
-	isLink bool
+	// isPlaceholder is true of the file that git leaves for a link where it makes none. It counts as a link.
+	isLink, isPlaceholder bool
 	// rendered is the target of a link that specify made, from the project root.
 	rendered string
 }
@@ -115,6 +115,7 @@ func (e *extension) commandFiles(files fs.FS, command string) (found []commandFi
 		}
 		folder := e.folder() + "/" + renderedName + "/"
 		if _, rest, inside := strings.Cut(strings.ReplaceAll(target, `\`, "/"), folder); inside && fs.ValidPath(rest) {
+			f.isPlaceholder = !f.isLink
 			f.isLink, f.rendered, f.text = true, folder+rest, readSmallFile(files, folder+rest)
 		}
 		found = append(found, f)

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"fmt"
 	"os"
 	"path"
 	"slices"
@@ -11,19 +10,16 @@ import (
 // maintain makes the commands of our extension plain files that suit the project.
 func (in *initializer) maintain(installed *extension) error {
 	files := in.root.FS()
+	var links []commandFile
+	for _, command := range installed.commandNames() {
+		links = append(links, installed.commandFiles(files, command)...)
+	}
+	links = slices.DeleteFunc(links, func(f commandFile) bool { return f.rendered == "" })
 	if lost := installed.lostCommands(files); len(lost) > 0 {
 		if !hasSpecify() {
 			in.say("Skipped the missing command " + lost[0] + ": `specify` is not on PATH. Run init again once it is.")
 		} else if err := withScratch(func(scratch *os.Root) error { return in.restore(installed, lost, scratch) }); err != nil {
 			return err
-		}
-	}
-	var rendered []string
-	for _, command := range installed.commandNames() {
-		for _, f := range installed.commandFiles(files, command) {
-			if f.rendered != "" {
-				rendered = append(rendered, f.rendered)
-			}
 		}
 	}
 	used := in.site.gatesInUse()
@@ -32,8 +28,12 @@ func (in *initializer) maintain(installed *extension) error {
 			return err
 		}
 	}
-	for _, name := range rendered {
-		in.removeRendered(name)
+	for _, link := range links {
+		in.removeRendered(link.rendered)
+		// Where git makes no links, it keeps a path's type whatever the file holds.
+		if link.isPlaceholder {
+			in.say("git still records a link; before `git add`, run: git rm --cached " + link.path)
+		}
 	}
 	if lines := used.optIns(); len(lines) > 0 {
 		in.say("The Spec Kit hooks leave out the gates that this project does not use. To opt in, add these and run init again:")
@@ -85,7 +85,7 @@ func (in *initializer) restore(installed *extension, lost []string, scratch *os.
 		}
 	}
 	if still := installed.lostCommands(files); len(still) > 0 {
-		return fmt.Errorf("cannot restore %s; %s", strings.Join(still, ", "), reinstall(installed))
+		in.say("Could not restore " + strings.Join(still, ", ") + "; " + reinstall(installed))
 	}
 	return nil
 }

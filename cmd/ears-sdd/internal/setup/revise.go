@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,9 +55,13 @@ func revised(text string, step report.Phase, used usage) string {
 // revisions returns the files of our extension that are out of date or links, as they should be.
 func (e *extension) revisions(files fs.FS, used usage) (changed []file) {
 	for _, step := range steps {
-		source := commandFile{path: ownFolder + "/" + sourceOf(step)}
-		source.text = readSmallFile(files, source.path)
-		for _, f := range append(e.commandFiles(files, "speckit-"+extensionID+"-"+string(step)), source) {
+		command := "speckit-" + extensionID + "-" + string(step)
+		copies := e.commandFiles(files, command)
+		linkedFromHome := path.Join(ownFolder, renderedName, "agent-commands", homeAgent, command, "SKILL.md")
+		for _, name := range []string{ownFolder + "/" + sourceOf(step), linkedFromHome} {
+			copies = append(copies, commandFile{path: name, text: readSmallFile(files, name)})
+		}
+		for _, f := range copies {
 			text := revised(f.text, step, used)
 			if f.text != "" && (f.rendered != "" || text != f.text && !f.isLink) {
 				changed = append(changed, file{path: f.path, content: text})
