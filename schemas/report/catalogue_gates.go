@@ -82,8 +82,9 @@ var gateCatalogue = []Entry{
 	},
 	{
 		Code: TaskListMissing, Severity: Error, Unchecked: true,
-		Summary:     "A feature has no readable task list.",
-		Explanation: "The tasks phase needs a `tasks.md` beside each specification, or in the folder of an OpenSpec change.",
+		Summary: "A feature has no readable task list.",
+		Explanation: "The tasks phase needs a `tasks.md` beside each specification, " +
+			"or in the folder of an OpenSpec change.",
 	},
 	{
 		Code: TaskSpan, Severity: Error,

@@ -21,12 +21,14 @@ func (s *scopeFlags) declare(flags *pflag.FlagSet) {
 }
 
 func (s *scopeFlags) declareProject(flags *pflag.FlagSet) {
-	flags.StringVar(&s.project, "project", "", "the project root `DIR` (default: $SPECIFY_INIT_DIR, or the nearest folder upward with .specify, .kiro, openspec or .git)")
+	flags.StringVar(&s.project, "project", "", "the project root `DIR` (default: $SPECIFY_INIT_DIR, "+
+		"or the nearest folder upward with .specify, .kiro, openspec or .git)")
 }
 
 // stayHere is for the commands that never look upward for the project. It follows declare or declareProject.
 func (s *scopeFlags) stayHere(flags *pflag.FlagSet) {
-	s.here, flags.Lookup("project").Usage = true, "the project root `DIR` (default: $SPECIFY_INIT_DIR, or the working folder)"
+	s.here = true
+	flags.Lookup("project").Usage = "the project root `DIR` (default: $SPECIFY_INIT_DIR, or the working folder)"
 }
 
 func (s *scopeFlags) root() (string, error) {

@@ -23,7 +23,8 @@ func checkExtension(site Site) check {
 	case installed == nil:
 		return check{warned, name, "not installed, so Spec Kit's commands do not run the gate", initWithSpecify}
 	case !installed.Enabled:
-		return check{warned, name, installed.id + " is disabled, so Spec Kit's commands do not run the gate", enableCommand(installed)}
+		return check{warned, name, installed.id + " is disabled, so Spec Kit's commands do not run the gate",
+			enableCommand(installed)}
 	}
 	if fault, fix := installed.commandFault(files); fault != "" {
 		return check{warned, name, fault, fix}

@@ -104,7 +104,8 @@ func (e *extension) commandFiles(files fs.FS, command string) (found []commandFi
 	stem := strings.ReplaceAll(command, "-", "[.\\-]")
 	for _, name := range slices.Concat(agentEntries(files, stem+".*"), agentEntries(files, stem+"/SKILL.md")) {
 		// Copilot's prompt only points to the command.
-		if strings.HasSuffix(name, ".prompt.md") || !slices.Contains([]string{".md", ".mdc", ".toml", ".yaml"}, path.Ext(name)) {
+		isPrompt := strings.HasSuffix(name, ".prompt.md")
+		if isPrompt || !slices.Contains([]string{".md", ".mdc", ".toml", ".yaml"}, path.Ext(name)) {
 			continue
 		}
 		f := commandFile{path: name, text: readSmallFile(files, name)}

@@ -16,9 +16,10 @@ func (in *initializer) maintain(installed *extension) error {
 	}
 	links = slices.DeleteFunc(links, func(f commandFile) bool { return f.rendered == "" })
 	if lost := installed.lostCommands(files); len(lost) > 0 {
+		restore := func(scratch *os.Root) error { return in.restore(installed, lost, scratch) }
 		if !hasSpecify() {
 			in.say("Skipped the missing command " + lost[0] + ": `specify` is not on PATH. Run init again once it is.")
-		} else if err := withScratch(func(scratch *os.Root) error { return in.restore(installed, lost, scratch) }); err != nil {
+		} else if err := withScratch(restore); err != nil {
 			return err
 		}
 	}
@@ -36,7 +37,8 @@ func (in *initializer) maintain(installed *extension) error {
 		}
 	}
 	if lines := used.optIns(); len(lines) > 0 {
-		in.say("The Spec Kit hooks leave out the gates that this project does not use. To opt in, add these and run init again:")
+		in.say("The Spec Kit hooks leave out the gates that this project does not use. " +
+			"To opt in, add these and run init again:")
 		in.say(lines...)
 	}
 	if !installed.Enabled {
@@ -45,7 +47,8 @@ func (in *initializer) maintain(installed *extension) error {
 	return nil
 }
 
-// removeRendered removes the target of a former link, and the folders that this leaves empty. Nothing reads one that stays.
+// removeRendered removes the target of a former link, and the folders that this leaves empty.
+// Nothing reads one that stays.
 func (in *initializer) removeRendered(name string) {
 	for name != ownFolder && in.root.Remove(name) == nil {
 		name = path.Dir(name)

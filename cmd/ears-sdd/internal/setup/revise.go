@@ -86,5 +86,6 @@ func (e *extension) versionRevisions(files fs.FS) []file {
 	manifest.content = strings.Replace(old, "version: "+from, "version: "+to, 1)
 	hash := fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(manifest.content)))
 	entry := regexp.MustCompile(`sha256:\w+`).ReplaceAllString(strings.Replace(e.entry, from, to, 1), hash)
-	return []file{manifest, {path: registryPath, content: strings.Replace(readSmallFile(files, registryPath), e.entry, entry, 1)}}
+	registry := strings.Replace(readSmallFile(files, registryPath), e.entry, entry, 1)
+	return []file{manifest, {path: registryPath, content: registry}}
 }

@@ -66,7 +66,8 @@ func preCommitEntry(site Site) string {
 
 // extensionFiles has a command for each step, because a hook passes no arguments.
 func extensionFiles(chosen gate, used usage) []file {
-	files := []file{{path: manifestName, content: strings.ReplaceAll(manifestTemplate, "@VERSION@", report.ValidatorVersion)}}
+	manifest := strings.ReplaceAll(manifestTemplate, "@VERSION@", report.ValidatorVersion)
+	files := []file{{path: manifestName, content: manifest}}
 	for _, step := range steps {
 		before, phase := "", used.phaseAfter(step, chosen)
 		if step == report.SpecPhase {

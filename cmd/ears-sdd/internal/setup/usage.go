@@ -31,15 +31,17 @@ func (s Site) gatesInUse() usage {
 	for _, r := range tasks.Requirements() {
 		requirements[r.Feature]++
 	}
+	lacksCommand := func(f report.Finding) bool { return f.Code == report.TestCommand }
 	used := usage{
 		traceability:  slices.Contains(tasks.Disabled(), report.Traceability),
 		taskCitations: slices.Contains(tasks.Disabled(), report.Tasks),
-		testCommand:   !slices.ContainsFunc(final.Findings(), func(f report.Finding) bool { return f.Code == report.TestCommand }),
+		testCommand:   !slices.ContainsFunc(final.Findings(), lacksCommand),
 	}
 	for feature, count := range requirements {
 		used.traceability = used.traceability || findings[subject{feature, report.TraceMissing}] == 0
 		// A list that cites user stories may still mention a requirement or two.
-		cites := findings[subject{feature, report.TaskListMissing}] == 0 && 2*findings[subject{feature, report.TaskUncovered}] < count
+		hasList := findings[subject{feature, report.TaskListMissing}] == 0
+		cites := hasList && 2*findings[subject{feature, report.TaskUncovered}] < count
 		used.taskCitations = used.taskCitations || cites
 	}
 	return used
@@ -73,10 +75,12 @@ func (u usage) phaseAfter(step report.Phase, chosen gate) report.Phase {
 // optIns says what the project would have to add for each gate that it does not use.
 func (u usage) optIns() (lines []string) {
 	if !u.traceability {
-		lines = append(lines, "  --phase plan and later   a traceability.toml beside a specification, or `traceability = false` under [checks]")
+		lines = append(lines,
+			"  --phase plan and later   a traceability.toml beside a specification, or `traceability = false` under [checks]")
 	}
 	if !u.taskCitations {
-		lines = append(lines, "  --phase tasks and later  a tasks.md that names its requirements' ids, or `tasks = false` under [checks]")
+		lines = append(lines,
+			"  --phase tasks and later  a tasks.md that names its requirements' ids, or `tasks = false` under [checks]")
 	}
 	if !u.testCommand {
 		lines = append(lines, "  --phase final            test_command in "+configPath)
