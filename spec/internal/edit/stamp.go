@@ -52,7 +52,14 @@ func Stamp(tree source.Tree, names []string) (*Revision, error) {
 		r.note("stamped as drafted, with no change: %s. A draft is only a guess, and lint now trusts it; "+
 			"check each against its sentence", listed(untouched))
 	}
-	return r, r.finish()
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	// Nobody asks a stamp for its faults, and without the file that has one it would be half done.
+	if r.faults != nil {
+		return nil, errors.New(r.faults[0].Message)
+	}
+	return r, nil
 }
 
 // listed names the first few.

@@ -157,6 +157,11 @@ func (v *globView) isUnderAnyFolders(folder string) bool {
 	return isRecursive && strings.Count(prefixOf(folder), "/") > strings.Count(before, "/")
 }
 
+// isTemporary knows the files of a command that is still writing, or was killed.
+func isTemporary(entry fs.DirEntry) bool {
+	return strings.HasPrefix(entry.Name(), ".ears-sdd-") && strings.HasSuffix(entry.Name(), ".tmp")
+}
+
 func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	folder, info, err := v.resolve(name)
 	if err != nil {
@@ -179,6 +184,7 @@ func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	if v.isUnderAnyFolders(name) && v.tree.isLinkedWorktree(folder, entries) {
 		return nil, nil
 	}
+	entries = slices.DeleteFunc(slices.Clone(entries), isTemporary)
 	base := path.Base(string(v.pattern))
 	lookalike := lookalikeAmong(entries, name, base)
 	if lookalike != nil && v.pattern.Matches(path.Join(name, base), v.reach) {

@@ -2,11 +2,10 @@ package command
 
 import (
 	"errors"
-	"io"
-	"os"
 
 	"github.com/spf13/pflag"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -34,14 +33,17 @@ func prepareExport(flags *pflag.FlagSet) action {
 		if err != nil {
 			return exitNoResult, err
 		}
-		model, err := conflict.ExportSMV(spec.Load(os.DirFS(root), spec.Options{All: true, Root: root}))
+		files := disk.Open(root)
+		model, err := conflict.ExportSMV(spec.Load(files, spec.Options{All: true, Root: root}))
 		switch {
 		case err != nil:
 			return exitNoResult, err
 		case *output == "" || *output == "-":
 			return exitClean, write(streams.Out, model)
-		default:
-			return exitClean, writeAtomically(*output, func(to io.Writer) error { return write(to, model) })
 		}
+		if err := refuseInput(files, *output); err != nil {
+			return exitNoResult, err
+		}
+		return exitClean, disk.Write(*output, disk.Text(model))
 	}
 }

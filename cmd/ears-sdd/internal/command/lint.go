@@ -2,13 +2,13 @@ package command
 
 import (
 	"errors"
-	"os"
 	"sync"
 
 	"github.com/spf13/pflag"
 
 	"github.com/ears-sdd/ears-sdd/bdd/certify"
 	"github.com/ears-sdd/ears-sdd/bdd/certify/prover"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/proof"
 	"github.com/ears-sdd/ears-sdd/conflict"
@@ -37,6 +37,9 @@ Exit codes:
 	offers:  files,
 	prepare: prepareLint,
 }
+
+const unfinishedEditNote = "ears-sdd: an edit of several files is under way or was killed, so some may lack it; " +
+	"the next command that writes, such as `ears-sdd model sync`, finishes it\n"
 
 type lint struct {
 	flags           *pflag.FlagSet
@@ -75,9 +78,13 @@ func (l *lint) run(arguments []string, streams Streams) (Exit, error) {
 		options.Phase = l.phase
 	}
 	options.Levels = l.levels
-	result, err := l.analyseAndCompare(options)
+	files := disk.Open(options.Root)
+	if files.HasUnfinishedEdit() {
+		_ = write(streams.Err, unfinishedEditNote) // the report matters more
+	}
+	result, err := l.analyseAndCompare(files, options)
 	if err == nil {
-		err = l.reports.deliver(result, options.Root, streams.Out)
+		err = l.reports.deliver(result, files, streams.Out)
 	}
 	switch {
 	case err != nil:
@@ -102,8 +109,7 @@ func (l *lint) reconcileFlags() error {
 }
 
 // analyseAndCompare reads the earlier run first, so that a mistake in naming it costs no analysis.
-func (l *lint) analyseAndCompare(options spec.Options) (result *report.Report, err error) {
-	files := os.DirFS(options.Root)
+func (l *lint) analyseAndCompare(files *disk.Project, options spec.Options) (result *report.Report, err error) {
 	project := sync.OnceValue(func() *spec.Project { return spec.Load(files, options) })
 	var earlier *history.Earlier
 	var saved *report.Report

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
-	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/modeledit"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -84,21 +84,22 @@ func draft(scope scopeFlags, arguments []string, save bool, streams Streams) err
 	if err != nil {
 		return err
 	}
+	files := disk.Open(options.Root)
 	if save {
-		unlock, err := modeledit.Lock(options.Root)
+		unlock, err := files.Lock()
 		if err != nil {
 			return err
 		}
 		defer unlock()
 	}
-	edits, err := spec.Draft(os.DirFS(options.Root), options)
+	edits, err := spec.Draft(files, options)
 	switch {
 	case err != nil:
 		return err
 	case len(edits) == 0:
 		return write(streams.Err, "Nothing to draft: every requirement has a model entry.\n")
 	case save:
-		return saveEdits(options.Root, edits, "drafted", streams.Out)
+		return saveEdits(files, edits, "drafted", streams.Out)
 	}
 	for i, edit := range edits {
 		heading := "# " + format.Plain(edit.Path) + "\n"
@@ -117,12 +118,13 @@ func stamp(scope scopeFlags, names []string, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	unlock, err := modeledit.Lock(root)
+	files := disk.Open(root)
+	unlock, err := files.Lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	revision, err := spec.StampEntries(os.DirFS(root), root, names)
+	revision, err := spec.StampEntries(files, root, names)
 	if err != nil {
 		return err
 	}
@@ -135,7 +137,7 @@ func stamp(scope scopeFlags, names []string, streams Streams) error {
 		return write(streams.Err, cmp.Or(remarks.String(), "Nothing to stamp: those entries are up to date.\n"))
 	}
 	before := conflictsIn(root)
-	if err := saveEdits(root, revision.Edits(), "stamped", streams.Out); err != nil {
+	if err := saveEdits(files, revision.Edits(), "stamped", streams.Out); err != nil {
 		return err
 	}
 	after := conflictsIn(root)
@@ -161,8 +163,8 @@ func conflictsIn(root string) (pairs []string) {
 }
 
 // saveEdits tells of each file only when all are written, so that a closed pipe cannot stop it halfway.
-func saveEdits(root string, edits []spec.Edit, done string, to io.Writer) error {
-	if err := modeledit.Save(root, edits); err != nil {
+func saveEdits(files *disk.Project, edits []spec.Edit, done string, to io.Writer) error {
+	if err := files.Save(edits); err != nil {
 		return err
 	}
 	var summary string

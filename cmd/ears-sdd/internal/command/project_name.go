@@ -23,6 +23,15 @@ var nameSources = []struct {
 	{"README.md", firstCapture(`\A\s*# +([^\n<\[]+)`)},
 }
 
+func isNameSource(name string) bool {
+	for _, source := range nameSources {
+		if source.file == name {
+			return true
+		}
+	}
+	return false
+}
+
 // projectName returns what the project's own files call it, or "". The folder's name will not do:
 // it differs between checkouts, and a report must not.
 func projectName(root string) string {

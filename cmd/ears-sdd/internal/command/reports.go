@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -73,23 +73,32 @@ func (r *reportFlags) reconcile(baseline string) error {
 	}
 	taken := map[string]bool{}
 	for _, d := range append(r.further, r.main) {
-		absolute, err := filepath.Abs(d.file)
-		if err != nil {
-			return err
-		}
-		if read, _ := filepath.Abs(baseline); baseline != "" && read == absolute {
+		if baseline != "" && d.file != standardOutput && isSameFile(d.file, baseline) {
 			return fmt.Errorf("%s is the baseline, and would lose the findings that it hides; save a new one without --baseline", d.file)
 		}
-		if taken[absolute] {
+		path := d.file
+		if path != standardOutput {
+			path = disk.Resolve(path)
+		}
+		if taken[path] {
 			return fmt.Errorf("two reports would go to %s", d.file)
 		}
-		taken[absolute] = true
+		taken[path] = true
 	}
 	return nil
 }
 
 // deliver tries every destination, and standard output last, since a closed pipe ends the process.
-func (r *reportFlags) deliver(result *report.Report, root string, out io.Writer) (err error) {
+func (r *reportFlags) deliver(result *report.Report, files *disk.Project, out io.Writer) (err error) {
+	for _, d := range append(r.further, r.main) {
+		if d.file != standardOutput {
+			err = errors.Join(err, refuseInput(files, d.file))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	root := files.Root()
 	hasSkill := setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}.HasSkill()
 	for _, toFile := range []bool{true, false} {
 		for _, d := range append(r.further, r.main) {
@@ -102,7 +111,7 @@ func (r *reportFlags) deliver(result *report.Report, root string, out io.Writer)
 			}
 			var failure error
 			if toFile && d.file != standardOutput {
-				failure = writeAtomically(d.file, render)
+				failure = disk.Write(d.file, render)
 			} else if !toFile && d.file == standardOutput {
 				failure = render(out)
 			}

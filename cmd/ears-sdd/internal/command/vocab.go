@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -60,7 +61,7 @@ type vocabularyWriter func(*spec.Project) (string, []report.Finding, error)
 func prepareVocabInit(flags *pflag.FlagSet) action {
 	return prepareVocabulary(flags, func(project *spec.Project) (string, []report.Finding, error) {
 		text, faults := project.DraftVocabulary()
-		return text, append(readingFaultsOf(project), faults...), nil
+		return text, append(readingFaultsOf(project), faults...), refuseLargeVocabulary(text, "take one feature at a time")
 	})
 }
 
@@ -109,7 +110,18 @@ func readingFaultsOf(project *spec.Project) []report.Finding {
 	return slices.DeleteFunc(project.Findings(), func(finding report.Finding) bool { return !readingFaults[finding.Code] })
 }
 
-const maxTurtleSize named.MiB = 64
+const (
+	maxTurtleSize named.MiB = 64
+	// maxVocabularySize is the loader's limit on any file.
+	maxVocabularySize named.MiB = 16
+)
+
+func refuseLargeVocabulary(text, remedy string) error {
+	if int64(len(text)) <= int64(maxVocabularySize)<<20 {
+		return nil
+	}
+	return fmt.Errorf("the vocabulary would be larger than the limit of %d MiB; %s", maxVocabularySize, remedy)
+}
 
 func importVocabulary(arguments []string, streams Streams) (Exit, error) {
 	if len(arguments) != 1 {
@@ -121,6 +133,9 @@ func importVocabulary(arguments []string, streams Streams) (Exit, error) {
 	}
 	vocabulary, notes, err := spec.ImportVocabulary(arguments[0], data)
 	if err != nil {
+		return exitNoResult, err
+	}
+	if err := refuseLargeVocabulary(vocabulary, "split "+arguments[0]); err != nil {
 		return exitNoResult, err
 	}
 	for _, note := range notes {

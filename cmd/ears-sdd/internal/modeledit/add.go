@@ -2,20 +2,21 @@
 package modeledit
 
 import (
-	"os"
+	"io/fs"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 // Add checks JSON lines against the project at root, and writes them all or none.
 func Add(root string, lines []byte) (Answer, error) {
-	return revise(root, nil, func() (*spec.Revision, error) { return spec.AddEntries(os.DirFS(root), root, lines) })
+	return revise(root, nil, func(files fs.FS) (*spec.Revision, error) { return spec.AddEntries(files, root, lines) })
 }
 
 // Sync re-keys the entries that followed their sentences, and drops those whose sentence is gone.
 func Sync(root string) (Answer, error) {
-	return revise(root, nil, func() (*spec.Revision, error) { return spec.SyncEntries(os.DirFS(root), root) })
+	return revise(root, nil, func(files fs.FS) (*spec.Revision, error) { return spec.SyncEntries(files, root) })
 }
 
 // Rename renames or merges a name, or a value given as NAME=VALUE, across the project.
@@ -24,17 +25,20 @@ func Rename(root string, space spec.Namespace, from, to string) (Answer, error) 
 	if space == spec.Terms {
 		renamed = nil
 	}
-	return revise(root, renamed, func() (*spec.Revision, error) { return spec.Rename(os.DirFS(root), root, space, from, to) })
+	return revise(root, renamed, func(files fs.FS) (*spec.Revision, error) {
+		return spec.Rename(files, root, space, from, to)
+	})
 }
 
 // revise checks a revision and writes it, under the project's lock. Renamed has the new names of effects.
-func revise(root string, renamed map[string]string, plan func() (*spec.Revision, error)) (Answer, error) {
-	unlock, err := Lock(root)
+func revise(root string, renamed map[string]string, plan func(fs.FS) (*spec.Revision, error)) (Answer, error) {
+	files := disk.Open(root)
+	unlock, err := files.Lock()
 	if err != nil {
 		return Answer{}, err
 	}
 	defer unlock()
-	revision, err := plan()
+	revision, err := plan(files)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -54,7 +58,7 @@ func revise(root string, renamed map[string]string, plan func() (*spec.Revision,
 	if answer.Faults != nil {
 		return answer, nil
 	}
-	if err := Save(root, revision.Edits()); err != nil {
+	if err := files.Save(revision.Edits()); err != nil {
 		return Answer{}, err
 	}
 	for _, edit := range revision.Edits() {

@@ -2,11 +2,10 @@ package modeledit
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
@@ -14,12 +13,12 @@ import (
 
 // Dismiss records that the guessed conflict among some sentences is none. It returns the file, and their full names.
 func Dismiss(root string, names []string, reason string) (path string, between []string, err error) {
-	unlock, err := Lock(root)
+	files := disk.Open(root)
+	unlock, err := files.Lock()
 	if err != nil {
 		return "", nil, err
 	}
 	defer unlock()
-	files := os.DirFS(root)
 	edit, between, err := spec.Dismiss(files, root, names, reason)
 	if err != nil {
 		return "", nil, err
@@ -28,11 +27,7 @@ func Dismiss(root string, names []string, reason string) (path string, between [
 	if err := checkDismissible(conflict.Check(project, conflict.Options{Untuned: true}), between); err != nil {
 		return "", nil, err
 	}
-	name := filepath.Join(root, filepath.FromSlash(edit.Path))
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return "", nil, cannotWrite(name, err)
-	}
-	return edit.Path, between, Save(root, []spec.Edit{edit})
+	return edit.Path, between, files.Save([]spec.Edit{edit})
 }
 
 func checkDismissible(result *report.Report, between []string) error {

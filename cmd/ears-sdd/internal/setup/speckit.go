@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
-	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/modeledit"
 )
 
 func (in *initializer) joinSpecKit(chosen gate) error {
@@ -24,7 +24,7 @@ func (in *initializer) joinSpecKit(chosen gate) error {
 	if _, err := in.root.Stat(extensionsFolder); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot register the Spec Kit extension: %w", err)
 	}
-	unlock, err := modeledit.Lock(in.site.Root)
+	unlock, err := disk.Open(in.site.Root).Lock()
 	if err != nil {
 		return err
 	}
