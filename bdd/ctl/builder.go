@@ -158,12 +158,14 @@ func (b *Builder) States(f *Formula) circuit.Gate {
 	case OpAnd:
 		states = c.And(b.States(f.Left), b.States(f.Right))
 	case OpEX:
-		states = c.And(b.universe(), b.before(c.And(b.States(f.Left), b.Fair()), circuit.True))
+		states = b.next(b.States(f.Left))
 	case OpEU:
 		along, goal := c.And(b.States(f.Left), b.universe()), c.And(b.States(f.Right), b.Fair())
 		states = b.once(fixpoint{loopEU, along, goal}, func() circuit.Gate { return b.until(along, goal) })
 	case OpEG:
 		states = b.globally(b.States(f.Left))
+	case OpBoundedEU, OpBoundedAU:
+		states = b.boundedUntil(f)
 	}
 	b.states[f] = b.hold(states)
 	return states

@@ -9,12 +9,14 @@ type Op uint8
 
 // The operators, with the fields of [Formula] that each uses.
 const (
-	OpAtom Op = iota // Gate
-	OpNot            // Left
-	OpAnd            // Left, Right
-	OpEX             // Left
-	OpEU             // Left, Right
-	OpEG             // Left
+	OpAtom      Op = iota // Gate
+	OpNot                 // Left
+	OpAnd                 // Left, Right
+	OpEX                  // Left
+	OpEU                  // Left, Right
+	OpEG                  // Left
+	OpBoundedEU           // Left, Right, From, To
+	OpBoundedAU           // Left, Right, From, To
 )
 
 // Formula is a CTL formula. Subformulas may be shared, and are never changed.
@@ -22,6 +24,7 @@ type Formula struct {
 	Op          Op
 	Gate        circuit.Gate
 	Left, Right *Formula
+	From, To    int
 }
 
 // Atom holds in the states where a gate over the current state does.
@@ -73,6 +76,7 @@ func AU(f, g *Formula) *Formula { return And(Not(EU(Not(g), And(Not(f), Not(g)))
 
 // BoundedUntil holds where f lasts until g holds at a step between from and to.
 // With [EX] as step it speaks of some path, and with [AX] of all.
+// It writes out every step, which [BoundedEU] and [BoundedAU] avoid.
 func BoundedUntil(step func(*Formula) *Formula, f, g *Formula, from, to int) *Formula {
 	until := g
 	for range to - from {

@@ -15,7 +15,7 @@ const (
 // charge bounds the work that makes no gate, and so meets no other limit.
 func (t *translator) charge(units int) {
 	if t.work += units; t.work > maxWork {
-		t.reading.fail("the model is too large to read: its sets, inclusions and bounded operators expand past the limit")
+		t.reading.fail("the model is too large to read: its sets and inclusions expand past the limit")
 	}
 }
 

@@ -99,20 +99,19 @@ func (t *translator) formula(e *expr, in *instance) *ctl.Formula {
 
 func (t *translator) bounded(e *expr, in *instance) *ctl.Formula {
 	from, to, always := e.bounds[0], e.bounds[1], ctl.Atom(circuit.True)
-	t.charge(100 * to)
 	first := t.formula(e.operands[0], in)
 	switch e.text {
 	case "EBF":
-		return ctl.BoundedUntil(ctl.EX, always, first, from, to)
+		return ctl.BoundedEU(always, first, from, to)
 	case "ABF":
-		return ctl.BoundedUntil(ctl.AX, always, first, from, to)
+		return ctl.BoundedAU(always, first, from, to)
 	case "EBG":
-		return ctl.Not(ctl.BoundedUntil(ctl.AX, always, ctl.Not(first), from, to))
+		return ctl.Not(ctl.BoundedAU(always, ctl.Not(first), from, to))
 	case "ABG":
-		return ctl.Not(ctl.BoundedUntil(ctl.EX, always, ctl.Not(first), from, to))
+		return ctl.Not(ctl.BoundedEU(always, ctl.Not(first), from, to))
 	case "E":
-		return ctl.BoundedUntil(ctl.EX, first, t.formula(e.operands[1], in), from, to)
+		return ctl.BoundedEU(first, t.formula(e.operands[1], in), from, to)
 	default:
-		return ctl.BoundedUntil(ctl.AX, first, t.formula(e.operands[1], in), from, to)
+		return ctl.BoundedAU(first, t.formula(e.operands[1], in), from, to)
 	}
 }

@@ -79,7 +79,6 @@ func TestBadInputIsPlaced(t *testing.T) {
 		"VAR n : 0..3; SPEC case n < 2 : TRUE; n = 3 : TRUE; esac": "m:2:20: the case conditions are not exhaustive: none holds when n = 2",
 		"VAR n : 0..3; SPEC n != 0 -> EF 4 / n = 1":                "m:2:35: division by zero when n = 0",
 		"VAR a : array 0..99999999 of boolean;":                    "limit of 200,000",
-		"SPEC " + strings.Repeat("EBF 0..100000 ", 100) + "TRUE":   "too large to read",
 		"SPEC " + strings.Repeat("(", 1e6):                         "limit of 10,000",
 		"SPEC 0 = 0" + strings.Repeat(" + 0", 2e5):                 "limit of 100,000",
 	} {

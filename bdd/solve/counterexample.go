@@ -52,18 +52,24 @@ func (c *Checker) searchFromInitial(goal bdd.Ref) (layers []layer, found bdd.Ref
 func (c *Checker) leadFromInitial(trace *ctl.Trace, rings []layer) *ctl.Trace {
 	points := append(make([]circuit.Point, len(rings)), trace.Points...)
 	for i := range slices.Backward(rings) {
-		key := make([]byte, len(c.model.System.State)/8+1)
-		for bit, set := range c.stateOf(points[i+1]) {
-			if set {
-				key[bit/8] |= 1 << (bit % 8)
-			}
+		key := c.stateKey(points[i+1])
+		if c.earlier[key] == nil {
+			c.earlier[key] = c.leadUpTo(&ctl.Trace{Points: points[i+1 : i+2]}, rings[i:i+1]).Points[0]
 		}
-		if c.earlier[string(key)] == nil {
-			c.earlier[string(key)] = c.leadUpTo(&ctl.Trace{Points: points[i+1 : i+2]}, rings[i:i+1]).Points[0]
-		}
-		points[i] = c.earlier[string(key)]
+		points[i] = c.earlier[key]
 	}
 	return &ctl.Trace{Points: points}
+}
+
+// stateKey packs a point's state, to look it up by.
+func (c *Checker) stateKey(point circuit.Point) string {
+	key := make([]byte, len(c.model.System.State)/8+1)
+	for i, bit := range c.model.System.State {
+		if point[bit.Current] {
+			key[i/8] |= 1 << (i % 8)
+		}
+	}
+	return string(key)
 }
 
 // where returns the states in which f has the given value.
@@ -85,6 +91,8 @@ func (c *Checker) show(f *ctl.Formula, value bool, from bdd.Ref) *ctl.Trace {
 		return c.show(f.Left, !value, from)
 	case f.Op == ctl.OpAnd:
 		return c.showAnd(f, value, from)
+	case f.Op == ctl.OpBoundedEU || f.Op == ctl.OpBoundedAU:
+		return c.showBounded(f, value, from)
 	case f.Op == ctl.OpAtom || !value: // that no path exists, no path can show
 		return c.stayAt(from)
 	case f.Op == ctl.OpEX:

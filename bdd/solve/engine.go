@@ -70,6 +70,14 @@ func (e *engine) Release(g circuit.Gate) { e.gates[g.Index()].uses-- }
 // Stop reports whether a gate is empty.
 func (e *engine) Stop(changed circuit.Gate) bool {
 	e.kernel.Step()
+	// Equal sets have one diagram, so their difference need not be built.
+	if d := e.circuit.Definition(changed); d.Op == circuit.OpXor {
+		left, right := e.diagrams(d.Left, d.Right)
+		if changed.Negated() {
+			right = right.Not()
+		}
+		return left == right
+	}
 	return e.diagram(changed) == bdd.False
 }
 
