@@ -89,6 +89,7 @@ func dispatch(arguments []string, streams Streams) (Exit, error) {
 	if _, err := subcommand(tree.root, arguments[0]); err != nil {
 		return exitNoResult, err
 	}
+	watchRepeats(tree.root, streams.Err)
 	tree.root.SetArgs(arguments)
 	err := tree.root.Execute()
 	return tree.exit, cmp.Or(err, tree.helpErr)
