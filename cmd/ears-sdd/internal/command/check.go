@@ -30,7 +30,7 @@ var checkCommand = command{
 Exit codes:
   0  every property holds
   1  one does not
-  2  no verdict: bad input, an exhausted budget, no fair initial state, or a failed proof
+  2  no verdict: bad input, no CTL property, an exhausted budget, no fair initial state, or a failed proof
 `,
 	offers:  once(files),
 	prepare: prepareCheck,
@@ -82,8 +82,8 @@ func (c *check) run(arguments []string, streams Streams) (Exit, error) {
 	if err != nil {
 		return exitNoResult, err
 	}
-	if len(result.Properties)+len(result.Unchecked) == 0 && !request.Reachable && result.Undecided == "" {
-		return exitNoResult, fmt.Errorf("%s states no property; give one with --formula, or ask for --reachable", request.Model.Name)
+	if len(result.Properties) == 0 && !request.Reachable && result.Undecided == "" {
+		return exitNoResult, nothingToCheck(result)
 	}
 
 	name := format.Text
@@ -101,6 +101,18 @@ func (c *check) run(arguments []string, streams Streams) (Exit, error) {
 	default:
 		return exitClean, nil
 	}
+}
+
+func nothingToCheck(result *checking.Report) error {
+	const advice = "give one with --formula, or ask for --reachable"
+	if len(result.Unchecked) == 0 {
+		return fmt.Errorf("%s states no property; %s", result.Model, advice)
+	}
+	var faults []error
+	for _, skipped := range result.Unchecked {
+		faults = append(faults, fmt.Errorf("%s:%d: %s is not checked", result.Model, skipped.Line, skipped.Kind))
+	}
+	return errors.Join(append(faults, fmt.Errorf("%s states no property in CTL; %s", result.Model, advice))...)
 }
 
 func (c *check) decide(request checking.Request, streams Streams) (*checking.Report, error) {
