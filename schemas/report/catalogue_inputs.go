@@ -14,13 +14,13 @@ var inputCatalogue = []Entry{
 			"the value at the position shown.",
 	},
 	{
-		Code: ConfigUnknownKey, Severity: Warning,
+		Code: ConfigUnknownKey, Severity: Warning, Unchecked: true,
 		Summary: "A file holds a key at its top that means nothing.",
-		Explanation: "The key was ignored. In a vocabulary, intentions or traceability file, only a near miss of a real " +
-			"key is reported.",
+		Explanation: "The key was ignored, with all that it holds. In a vocabulary, intentions or traceability file, " +
+			"only a near miss of a real key is reported.",
 	},
 	{
-		Code: CheckDependency, Severity: Error,
+		Code: CheckDependency, Severity: Error, Unchecked: true,
 		Summary: "The constraints check is switched on and the vocabulary check off.",
 		Explanation: "Guards are written over the vocabulary's terms. Switch `vocabulary` on under `[checks]`, or `constraints`" +
 			" off.",
@@ -84,7 +84,7 @@ var inputCatalogue = []Entry{
 			"code fences and HTML comments is not read. In `lint` this is a warning if another specification in scope has requirements.",
 	},
 	{
-		Code: ReqDuplicate, Severity: Error,
+		Code: ReqDuplicate, Severity: Error, Unchecked: true,
 		Summary:     "Two requirements of one feature have the same id.",
 		Explanation: "Both sentences are read, but a model entry applies only to the first. Give the second an id of its own.",
 	},
@@ -142,9 +142,10 @@ var inputCatalogue = []Entry{
 			" term without a usable domain are not analysed.",
 	},
 	{
-		Code: TermCollision, Severity: Error,
+		Code: TermCollision, Severity: Error, Unchecked: true,
 		Summary: "A term is declared twice with different domains.",
-		Explanation: "Terms share one namespace across the project, and the first declaration is used. Make the domains equal, " +
+		Explanation: "Terms share one namespace across the project, and the first declaration is used. In a feature " +
+			"that declares another domain, guards over the term are not analysed. Make the domains equal, " +
 			"the order of enum values included, or rename one term.",
 	},
 	{

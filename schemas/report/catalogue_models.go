@@ -193,7 +193,7 @@ var modelCatalogue = []Entry{
 			"behaviour. Correct one of the assumptions named.",
 	},
 	{
-		Code: ModelEffectUnsatisfiable, Severity: Error,
+		Code: ModelEffectUnsatisfiable, Severity: Error, Unchecked: true,
 		Summary: "Nothing can satisfy a `then`.",
 		Explanation: "It contradicts itself, or demands effects that clash. The requirement takes no further part in the " +
 			"analysis.",
