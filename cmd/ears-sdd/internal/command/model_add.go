@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/modeledit"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/named"
 )
@@ -89,9 +91,13 @@ func (a *answerFlags) answer(to io.Writer, change func(root string) (modeledit.A
 	if !a.asJSON {
 		return exit, write(to, answer.Text())
 	}
-	encoder := json.NewEncoder(to)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	return exit, encoder.Encode(answer)
+	if err := encoder.Encode(answer); err != nil {
+		return exitNoResult, err
+	}
+	return exit, write(to, format.Plain(strings.TrimSuffix(encoded.String(), "\n"))+"\n")
 }
 
 func prepareAdd(flags *pflag.FlagSet) action {

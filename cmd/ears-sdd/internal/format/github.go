@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/guard/visible"
+	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -25,7 +27,8 @@ var (
 func writeGitHub(to io.Writer, r review) error {
 	p := printer{out: bufio.NewWriterSize(to, 1<<16)}
 	command := func(severity report.Severity, properties, message string) {
-		_, _ = fmt.Fprintf(p.out, "::%s %s::%s\n", annotationLevels[severity], properties, commandData.Replace(shorten(message, longestAnnotation))) // Flush reports it
+		data := commandData.Replace(shorten(inert.Commands(message, inert.Backslash), longestAnnotation))
+		_, _ = fmt.Fprintf(p.out, "::%s %s::%s\n", annotationLevels[severity], properties, data) // Flush reports it
 	}
 	counts, written := map[report.Severity]int{}, map[report.Severity]int{}
 	for _, finding := range r.findings {
@@ -54,5 +57,5 @@ func (r review) annotationProperties(finding *report.Finding) string {
 		return title
 	}
 	return fmt.Sprintf("file=%s,line=%d,endLine=%[2]d,col=%d,endColumn=%d,%s",
-		commandProperty.Replace(Plain(r.file(finding.Location))), finding.Line, finding.Column, finding.EndColumn, title)
+		commandProperty.Replace(visible.Line(r.file(finding.Location))), finding.Line, finding.Column, finding.EndColumn, title)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -48,12 +49,12 @@ func writeJSON(to io.Writer, result *report.Report) error {
 // escapeHighControls covers what the encoder leaves raw. Those characters can occur only inside strings.
 func escapeHighControls(encoded []byte) []byte {
 	isHigh := func(c byte) bool { return c > '~' }
-	if !slices.ContainsFunc(encoded, isHigh) && !bytes.Contains(encoded, []byte("##[")) {
+	if !slices.ContainsFunc(encoded, isHigh) && !bytes.Contains(encoded, []byte("##")) {
 		return encoded
 	}
 	lines := strings.Split(string(encoded), "\n")
 	for i, line := range lines {
-		lines[i] = Plain(line)
+		lines[i] = visible.Line(line)
 	}
 	return []byte(strings.Join(lines, "\n"))
 }

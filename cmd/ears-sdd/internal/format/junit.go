@@ -1,13 +1,13 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -80,7 +80,7 @@ func writeJUnit(to io.Writer, r review) error {
 		lines := paragraphs(finding)
 		// GitLab drops a case whose name it has seen.
 		name := strings.Join(strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint)), " ")
-		test := junitCase{Class: Plain(cmp.Or(finding.Feature, all.Name)), Name: Plain(name), File: Plain(r.file(finding.Location)), Line: finding.Line}
+		test := junitCase{Class: inert.Controls(cmp.Or(finding.Feature, all.Name)), Name: inert.Controls(name), File: inert.Controls(r.file(finding.Location)), Line: finding.Line}
 		text := &junitText{Message: lines[0], Text: fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))}
 		isNotice := finding.Code == report.RunIncomplete || finding.Code == report.RunTuned
 		if finding.Severity.AtLeast(r.Provenance.FailOn) && !isNotice {
@@ -101,15 +101,18 @@ func writeJUnit(to io.Writer, r review) error {
 			involved[related.Feature] = true
 		}
 	}
+	for _, finding := range r.SwitchedOff {
+		involved[finding.Feature] = involved[finding.Feature] || tellsOfShortfall(finding.Code)
+	}
 	for _, feature := range r.Features {
 		if !involved[feature.Feature] && feature.Modelled-feature.Drafted == feature.Requirements {
-			add(junitCase{Class: Plain(feature.Feature), Name: passing, File: Plain(r.file(report.StartOf(feature.Spec)))})
+			add(junitCase{Class: inert.Controls(feature.Feature), Name: passing, File: inert.Controls(r.file(report.StartOf(feature.Spec)))})
 		}
 	}
 	encoded, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
 		return err
 	}
-	_, err = to.Write(bytes.Join([][]byte{[]byte(xml.Header), encoded, []byte("\n")}, nil))
+	_, err = io.WriteString(to, xml.Header+inert.Commands(string(encoded), inert.Reference)+"\n")
 	return err
 }

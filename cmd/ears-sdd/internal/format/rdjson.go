@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -55,7 +56,7 @@ func writeRDJSON(to io.Writer, r review) error {
 		d := rdDiagnostic{Message: strings.Join(lines, "\n"), Location: r.rdLocation(finding.Location), Severity: rdSeverities[finding.Severity]}
 		d.Code.Value = finding.Code
 		for _, related := range finding.Related {
-			d.Related = append(d.Related, rdRelated{inlineMarkdown(Plain(related.Message)), r.rdLocation(related.Location)})
+			d.Related = append(d.Related, rdRelated{inlineMarkdown(inert.Controls(related.Message)), r.rdLocation(related.Location)})
 		}
 		result.Diagnostics[i] = d
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -87,7 +88,8 @@ func (r review) columns(at report.Location, unit func(distance) int) (start, end
 	return convert(at.Column), convert(at.EndColumn)
 }
 
-// paragraphs returns a finding's message and what a reader needs to judge it, each on one safe line.
+// paragraphs returns a finding's message and what a reader needs to judge it, each on one line.
+// Commands to a CI runner are left for the format to escape, in a way that its reader undoes.
 func paragraphs(finding *report.Finding) []string {
 	lines := []string{finding.Message}
 	if c := finding.Detail.Conflict; c != nil {
@@ -100,7 +102,7 @@ func paragraphs(finding *report.Finding) []string {
 	}
 	lines = append(lines, evidenceLines(finding.Detail.Evidence)...)
 	for i := range lines {
-		lines[i] = Plain(lines[i])
+		lines[i] = inert.Controls(lines[i])
 	}
 	return lines
 }

@@ -9,10 +9,12 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/ears-sdd/ears-sdd/guard/visible"
+	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-// printer passes every piece of text through Plain, so nothing from a project reaches a terminal raw.
+// printer escapes every line as Plain does, so nothing from a project reaches a terminal raw.
 type printer struct {
 	out      *bufio.Writer
 	colored  bool
@@ -41,11 +43,11 @@ var (
 
 // line leaves write errors to the final Flush, which returns the first.
 func (p printer) line(pieces ...piece) {
-	for i, part := range pieces {
-		text := Plain(part.text)
-		// A line that starts with "::" is a command to a CI runner.
-		if i == 0 && strings.HasPrefix(strings.TrimSpace(text), "::") {
-			text = strings.Replace(text, ":", `\u003a`, 1)
+	atStart := true
+	for _, part := range pieces {
+		text := visible.Line(part.text)
+		if atStart {
+			text, atStart = inert.Start(text), strings.TrimSpace(text) == ""
 		}
 		if p.colored && part.style != nil {
 			style := color.New(part.style...)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -35,10 +36,10 @@ func (p printer) excerpt(at report.Location, tint color.Attribute) {
 		after += "…"
 	}
 
-	visible := func(text string) string { return Plain(strings.ReplaceAll(text, "\t", " ")) }
-	width := func(text string) int { return utf8.RuneCountInString(visible(text)) }
+	spelt := func(text string) string { return visible.Line(strings.ReplaceAll(text, "\t", " ")) }
+	width := func(text string) int { return utf8.RuneCountInString(spelt(text)) }
 	gutter := fmt.Sprintf("%5d", at.Line)
-	p.line(label(gutter+" |"), plain(" "+visible(before+marked+after)))
+	p.line(label(gutter+" |"), plain(" "+spelt(before+marked+after)))
 	p.line(label(strings.Repeat(" ", len(gutter))+" |"), plain(strings.Repeat(" ", 1+width(before))), tinted(strings.Repeat("^", max(1, width(marked))), tint))
 }
 
