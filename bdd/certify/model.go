@@ -18,7 +18,7 @@ func Model(model *ctl.Model, countReachable bool, prover Prover, bound float64) 
 	result, statement := &ctl.Result{}, &protocol.Statement{Circuit: model.System.Circuit}
 	err := withHints(prover, func(hints *protocol.HintReader) {
 		oracle := protocol.AssertingOracle{Oracle: hintedOracle{hints, model}, Model: model, Statement: statement}
-		if _, err := ctl.Decide(model, oracle, countReachable, result); err != nil {
+		if err := ctl.NewCone(model).Decide(oracle, countReachable, result); err != nil {
 			hints.Refuse(err)
 		}
 		statement.Order = readOrder(hints, model)

@@ -1,6 +1,7 @@
 package ctl
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -26,6 +27,8 @@ type Builder struct {
 	model   *Model
 	circuit *circuit.Circuit
 	caller  Caller
+	// cone, if set, has the sets of states for the model's own properties. They hold for the whole system too.
+	cone *Builder
 
 	initial  circuit.Gate
 	states   map[*Formula]circuit.Gate
@@ -101,9 +104,7 @@ func (b *Builder) Reachable() circuit.Gate {
 				return b.existing(b.circuit.And(b.circuit.Exists(b.circuit.And(states, move.Enabled), move.Changes), move.Result))
 			})
 		}
-		return b.grow(b.initial, func(frontier circuit.Gate) circuit.Gate {
-			return b.existing(b.circuit.Rename(b.Forward.apply(b.circuit, frontier), b.ToCurrent))
-		})
+		return b.grow(b.initial, b.after)
 	})
 }
 
@@ -116,7 +117,7 @@ func (b *Builder) universe() circuit.Gate {
 }
 
 // Fair returns the states from which a fair path starts.
-func (b *Builder) Fair() circuit.Gate { return b.globally(circuit.True) }
+func (b *Builder) Fair() circuit.Gate { return cmp.Or(b.cone, b).globally(circuit.True) }
 
 func (b *Builder) fairInitial() circuit.Gate { return b.hold(b.circuit.And(b.initial, b.Fair())) }
 
@@ -135,6 +136,8 @@ func (b *Builder) Violations(p Property) circuit.Gate {
 	switch {
 	case p.Formula != nil:
 		return b.hold(b.circuit.And(b.fairInitial(), b.States(p.Formula).Not()))
+	case b.cone != nil:
+		return b.cone.Violations(p)
 	case p.OverSteps:
 		return b.hold(b.circuit.And(b.Reachable(), b.before(b.Reachable(), p.Invariant.Not())))
 	default:
@@ -145,6 +148,9 @@ func (b *Builder) Violations(p Property) circuit.Gate {
 // States returns the states that satisfy a formula. Unless the model is
 // numbered, it may be wrong about unreachable ones.
 func (b *Builder) States(f *Formula) circuit.Gate {
+	if b.cone != nil {
+		return b.cone.States(f)
+	}
 	states, known := b.states[f]
 	if known {
 		return states
@@ -178,6 +184,11 @@ func (b *Builder) once(key fixpoint, loop func() circuit.Gate) circuit.Gate {
 		b.computed[key] = result
 	}
 	return result
+}
+
+// after returns the states that a step from the given ones leads to.
+func (b *Builder) after(states circuit.Gate) circuit.Gate {
+	return b.existing(b.circuit.Rename(b.Forward.apply(b.circuit, states), b.ToCurrent))
 }
 
 // before returns the states with a step into the given ones on which label holds.

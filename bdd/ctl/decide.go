@@ -36,46 +36,83 @@ type Session interface {
 // Decide fills in a result as it goes, so that what it has found stands if the
 // oracle abandons the run. All verdicts come before any trace, in order. It returns the builder, unless a fault occurs.
 func Decide(model *Model, oracle Oracle, countReachable bool, result *Result) (*Builder, error) {
-	result.Properties = make([]Outcome, len(model.Properties))
-	for i, fault := range model.Faults {
+	return Cone{model.System, model}.decide(oracle, countReachable, result)
+}
+
+// Decide is [Decide] with the verdicts taken from the cone. Faults, the count and traces are of the whole model.
+// The oracle is asked for a schedule of the cone's system and then, if the whole is larger and is needed, of that.
+func (c Cone) Decide(oracle Oracle, countReachable bool, result *Result) error {
+	_, err := c.decide(oracle, countReachable, result)
+	return err
+}
+
+func (c Cone) decide(oracle Oracle, countReachable bool, result *Result) (*Builder, error) {
+	result.Properties = make([]Outcome, len(c.model.Properties))
+	for i, fault := range c.model.Faults {
 		if point, occurs := oracle.Find(fault); occurs {
-			if !model.System.Circuit.HoldsAt(fault, point) {
+			if !c.System.Circuit.HoldsAt(fault, point) {
 				return nil, errors.New("a fault does not occur at the point given for it")
 			}
 			result.Fault = &Fault{i, point}
 			return nil, nil
 		}
 	}
-	builder, err := NewBuilder(model, oracle.Schedule(), oracle)
+	reduced := *c.model
+	reduced.System = c.System
+	builder, err := NewBuilder(&reduced, oracle.Schedule(), oracle)
 	if err != nil {
 		return nil, err
 	}
+	whole := builder
 	if countReachable {
-		result.Reachable = oracle.Count(builder.Reachable())
+		if whole, err = c.widen(whole, oracle); err != nil {
+			return nil, err
+		}
+		result.Reachable = oracle.Count(whole.Reachable())
 	}
-	_, judged := oracle.Find(builder.Judged())
-	result.Vacuous = !judged
+	builder.judge(oracle, result)
 
-	for i, property := range model.Properties {
-		outcome := Outcome{Verdict: Holds}
-		if _, violated := oracle.Find(builder.Violations(property)); violated {
-			outcome.Verdict = Fails
-		}
-		if model.Numbered > 0 && property.Formula != nil {
-			outcome.Satisfying = oracle.List(builder.States(property.Formula))
-		}
-		result.Properties[i] = outcome
-	}
-	for i, property := range model.Properties {
+	for i, property := range c.model.Properties {
 		if result.Properties[i].Verdict != Fails {
 			continue
 		}
-		if result.Properties[i].Trace, err = builder.Refute(oracle, property); err != nil {
+		if whole, err = c.widen(whole, oracle); err == nil {
+			result.Properties[i].Trace, err = whole.Refute(oracle, property)
+		}
+		if err != nil {
 			clear(result.Properties)
 			return nil, err
 		}
 	}
 	return builder, nil
+}
+
+// widen returns a builder with the steps of the whole system, which is b if it has them.
+func (c Cone) widen(b *Builder, oracle Oracle) (*Builder, error) {
+	if b.model.System == c.model.System {
+		return b, nil
+	}
+	whole, err := NewBuilder(c.model, oracle.Schedule(), oracle)
+	if err != nil {
+		return nil, err
+	}
+	whole.cone = b
+	return whole, nil
+}
+
+// judge gives the verdicts.
+func (b *Builder) judge(oracle Oracle, result *Result) {
+	result.Vacuous = b.vacuous(oracle)
+	for i, property := range b.model.Properties {
+		outcome := Outcome{Verdict: Holds}
+		if b.fails(oracle, property) {
+			outcome.Verdict = Fails
+		}
+		if b.model.Numbered > 0 && property.Formula != nil {
+			outcome.Satisfying = oracle.List(b.States(property.Formula))
+		}
+		result.Properties[i] = outcome
+	}
 }
 
 // Refute returns a replayed counterexample to a property that fails.

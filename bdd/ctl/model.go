@@ -17,6 +17,8 @@ type Model struct {
 	// Numbered, when it is not 0, says that the states are the numbers below it,
 	// highest bit first, and asks which of them, reachable or not, satisfy each formula.
 	Numbered int
+	// Assignments lists the variables that a [Cone] may leave out.
+	Assignments []Assignment
 }
 
 // Property is a formula that must hold in every fair initial state or, when

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/bdd/ctl"
 )
 
 // assignment is a value for a variable: initially, after a step of one process, or, with no moment, always.
@@ -73,7 +74,23 @@ func (t *translator) assignVariable(d placed, target *entity, assigned value) {
 
 // constrain turns a variable's assignments into gates of the system.
 func (t *translator) constrain(v *variable) {
-	system := t.model.System
+	if v.isInput() {
+		return
+	}
+	system, gates := t.model.System, t.gatesOf(v)
+	system.Initial = append(system.Initial, gates.Initial...)
+	system.Invariant = append(system.Invariant, gates.Invariant...)
+	system.Transition = append(system.Transition, gates.Transition...)
+
+	// The system has had the gates of the type since the variable was declared.
+	gates.Invariant = append(gates.Invariant, t.Conjuncts(v.valid(t.arithmetic, false))...)
+	for i, current := range v.current {
+		gates.Bits = append(gates.Bits, circuit.Bit{Current: current, Next: v.next[i]})
+	}
+	t.model.Assignments = append(t.model.Assignments, gates)
+}
+
+func (t *translator) gatesOf(v *variable) (gates ctl.Assignment) {
 	// A wide variable's bits are worth scheduling apart.
 	parts := func(assigned value, next bool) []circuit.Gate {
 		holds := t.contains(assigned.asSet(), t.read(v, next).scalar)
@@ -86,20 +103,21 @@ func (t *translator) constrain(v *variable) {
 	for _, a := range t.assignments[v] {
 		switch a.moment {
 		case "init":
-			system.Initial = append(system.Initial, parts(a.value, false)...)
+			gates.Initial = parts(a.value, false)
 		case "next":
 			steps = append(steps, arm{t.running(a.process), a.value})
 		default:
-			system.Invariant = append(system.Invariant, parts(a.value, false)...)
+			gates.Invariant = parts(a.value, false)
 		}
 	}
 	if len(steps) == 0 && v.section != "FROZENVAR" {
-		return
+		return gates
 	}
 	if len(steps) == 0 || t.model.selector != nil {
 		steps = append(steps, arm{circuit.True, t.read(v, false)})
 	}
-	system.Transition = append(system.Transition, parts(t.firstOf(steps), true)...)
+	gates.Transition = parts(t.firstOf(steps), true)
+	return gates
 }
 
 // refuseCycles makes sure that the assignments that settle one moment can be put in an order.

@@ -37,6 +37,8 @@ type Checker struct {
 	options Options
 	builder *ctl.Builder
 	result  *ctl.Result
+	// scheduleFirst is the cone's system, until its schedule has been asked for.
+	scheduleFirst *circuit.System
 	// rings are the first layers of the search from the initial states, and earlier the steps found into single states of them.
 	rings   []layer
 	earlier map[string]circuit.Point
@@ -65,8 +67,9 @@ func NewChecker(model *ctl.Model, options Options) *Checker {
 // Run decides the model through an oracle, which must be the checker or pass its calls on to it.
 func (c *Checker) Run(oracle ctl.Oracle) *ctl.Result {
 	c.result.Stopped = c.Do(func() error {
-		_, err := ctl.Decide(c.model, oracle, c.options.CountReachable, c.result)
-		return err
+		cone := ctl.NewCone(c.model)
+		c.scheduleFirst = cone.System
+		return cone.Decide(oracle, c.options.CountReachable, c.result)
 	})
 	return c.result
 }
@@ -83,7 +86,11 @@ func (c *Checker) Do(work func() error) error {
 func (c *Checker) Meet(a, b circuit.Gate) bool { return c.kernel.Meet(c.diagrams(a, b)) }
 
 // Schedule clusters and orders the system's partitions.
-func (c *Checker) Schedule() ctl.Schedule { return c.schedule(c.model.System) }
+func (c *Checker) Schedule() ctl.Schedule {
+	system := cmp.Or(c.scheduleFirst, c.model.System)
+	c.scheduleFirst = nil
+	return c.schedule(system)
+}
 
 // Find returns the least point at which a gate holds.
 func (c *Checker) Find(g circuit.Gate) (circuit.Point, bool) {
