@@ -10,9 +10,12 @@ import (
 // hideable holds, by reason, the codes that a comparison may hide. Every other code is marked Unchecked.
 var hideable = map[string][]report.Code{
 	"it is the verdict of a check that ran": {
-		report.ModelConflict, report.ModelConflictDefect, report.ModelConflictUnadjudicated, report.ModelConflictAdjudicated,
-		report.MergeConflict, report.MergeConflictDefect, report.MergeConflictUnadjudicated, report.MergeConflictAdjudicated,
-		report.ModelConflictUnreachable, report.ProseConflict, report.ModelSubsumed, report.MergeShadow, report.ModelGap,
+		report.ModelConflict, report.ModelConflictDefect,
+		report.ModelConflictUnadjudicated, report.ModelConflictAdjudicated,
+		report.MergeConflict, report.MergeConflictDefect,
+		report.MergeConflictUnadjudicated, report.MergeConflictAdjudicated,
+		report.ModelConflictUnreachable, report.ProseConflict,
+		report.ModelSubsumed, report.MergeShadow, report.ModelGap,
 		report.ModelDeadGuard, report.ModelGuardUnreachable, report.ModelPropertyViolated,
 		report.TraceMissingReq, report.TraceUnknownReq, report.TraceMode, report.TraceManual, report.TraceTests,
 		report.TraceTestRoot, report.TraceTestFile, report.TraceTestName,
@@ -21,12 +24,14 @@ var hideable = map[string][]report.Code{
 		report.SeparationExemptUnused, report.SeparationExemptStale,
 	},
 	"it is on style, and the thing is analysed as written": {
-		report.EARSShall, report.EARSModal, report.EARSIncomplete, report.EARSClause, report.EARSUnwanted, report.EARSPrefix,
+		report.EARSShall, report.EARSModal,
+		report.EARSIncomplete, report.EARSClause, report.EARSUnwanted, report.EARSPrefix,
 		report.TermNoDefinition, report.TermDuplicateLabel, report.TermBroaderUndeclared, report.VocabCycle,
 		report.TermDeprecated, report.TermUnused, report.ModelNameSimilar, report.IntentUnserved,
 	},
 	"every conflict is still reported, and at most its verdict differs": {
-		report.IntentUndeclared, report.IntentMismatch, report.IntentPrecedenceUndeclared, report.IntentPrecedenceCycle,
+		report.IntentUndeclared, report.IntentMismatch,
+		report.IntentPrecedenceUndeclared, report.IntentPrecedenceCycle,
 		report.DismissalUnused,
 	},
 	"nothing is left out for it": {
@@ -50,7 +55,7 @@ func TestEveryCodeIsUncheckedOrHasAReasonNotToBe(t *testing.T) {
 		case entry.Unchecked && reasons != nil:
 			t.Errorf("%s is marked Unchecked, and also listed under %q", entry.Code, reasons)
 		case !entry.Unchecked && len(reasons) != 1:
-			t.Errorf("%s: mark it Unchecked if it keeps anything from being analysed, or list it once in hideable", entry.Code)
+			t.Errorf("%s: mark it Unchecked if it keeps anything from analysis, or list it in hideable", entry.Code)
 		}
 	}
 }

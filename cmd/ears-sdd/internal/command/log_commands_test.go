@@ -27,8 +27,10 @@ func enterProjectOfOrders(t *testing.T) {
 			"domain = { kind = 'enum', values = ['@', 'off'] }\n",
 		"@/spec.md": "# @\n\n- R-1: The door shall open on @.\n- R-2: The pump shall show @.\n" +
 			"- R-3: The pump shall not show @.\n- R-4: The lamp should say @.\n- R-5: The bell shall ring.\n\n@ must work.\n",
-		"@/model.toml": "effects.'@'.conflicts_with = ['shut']\nassume = [{ that = \"mode != 'off'\", reason = '@' }]\n" +
-			"requirements.R-1 = { when = \"mode == '@'\", then = '@', intent = '@' }\nrequirements.R-5.unclear = '@'\n",
+		"@/model.toml": "effects.'@'.conflicts_with = ['shut']\n" +
+			"assume = [{ that = \"mode != 'off'\", reason = '@' }]\n" +
+			"requirements.R-1 = { when = \"mode == '@'\", then = '@', intent = '@' }\n" +
+			"requirements.R-5.unclear = '@'\n",
 		"b/spec.md":    "- R-1: The door shall shut.\n",
 		"b/model.toml": "effects.shut = {}\nrequirements.R-1 = { then = 'shut', intent = 'calm' }\n",
 		"c/@.csv":      "id,text\n@,The fan shall spin on @.\n",

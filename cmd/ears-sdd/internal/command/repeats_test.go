@@ -42,7 +42,8 @@ func TestNoFlagOfAnyCommandLosesAValueInSilence(t *testing.T) {
 			}
 			differing := given(first, second)
 			refused[flag.Name] = differing.exit == exitNoResult
-			if !strings.Contains(differing.err, "--"+flag.Name) || refused[flag.Name] == slices.Contains(overridable, flag.Name) {
+			if !strings.Contains(differing.err, "--"+flag.Name) ||
+				refused[flag.Name] == slices.Contains(overridable, flag.Name) {
 				t.Errorf("%s --%s, two values: exit %d, %q", c.CommandPath(), flag.Name, differing.exit, differing.err)
 			}
 		})

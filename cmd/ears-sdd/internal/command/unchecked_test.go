@@ -34,8 +34,10 @@ func ownEntry(fields string) texts {
 }
 
 func oldFaults() []oldFault {
-	plain, usesLevel := texts{ownSpec: newSentence, ownModel: newEntry}, ownEntry("when = 'level > 1', then = 'not open'")
-	const level, otherLevel = "terms.level.domain = { kind = 'int', min = 0, max = 9 }\n", "terms.level.domain.kind = 'bool'\n"
+	plain := texts{ownSpec: newSentence, ownModel: newEntry}
+	usesLevel := ownEntry("when = 'level > 1', then = 'not open'")
+	const level = "terms.level.domain = { kind = 'int', min = 0, max = 9 }\n"
+	const otherLevel = "terms.level.domain.kind = 'bool'\n"
 	const vocabulary = "[terms.level]\nlabel = 'Level'\ndefinition = 'How full it is.'\n"
 	const first, stub = "specs/first/model.toml", "specs/stub/spec.md"
 	// An entry that is there already, whose faulty clause takes a new one down with it.
@@ -45,27 +47,52 @@ func oldFaults() []oldFault {
 	}
 	return []oldFault{
 		{report.TermCollision, texts{first: otherLevel, ownModel: level}, usesLevel},
-		{report.TermCollision, texts{".specify/vocabulary.toml": vocabulary + "domain.kind = 'bool'\n", ownModel: level}, usesLevel},
+		{
+			report.TermCollision, texts{".specify/vocabulary.toml": vocabulary + "domain.kind = 'bool'\n", ownModel: level},
+			usesLevel,
+		},
 		{report.TermCollision, texts{first: otherLevel, ownModel: level}, texts{
-			ownSpec: "\n## Success Criteria\n\n- SC-1: Gates stay shut.\n", ownModel: "requirements.SC-1 = { when = 'level > 1', then = 'not open' }\n",
+			ownSpec:  "\n## Success Criteria\n\n- SC-1: Gates stay shut.\n",
+			ownModel: "requirements.SC-1 = { when = 'level > 1', then = 'not open' }\n",
 		}},
-		{report.VocabInvalid, texts{".specify/vocabulary.toml": vocabulary + "domain = { kind = 'int', min = 9, max = 0 }\n"}, usesLevel},
+		{
+			report.VocabInvalid, texts{".specify/vocabulary.toml": vocabulary + "domain = { kind = 'int', min = 9, max = 0 }\n"},
+			usesLevel,
+		},
 		{report.VocabInvalid, texts{".specify/vocabulary.toml": vocabulary + "domain = {\n"}, usesLevel},
-		{report.ConfigUnknownKey, texts{configuration: "spec_globs = ['specs/*/spec.md', 'more/*.txt']\n"}, texts{"more/a.txt": newSentence}},
+		{
+			report.ConfigUnknownKey, texts{configuration: "spec_globs = ['specs/*/spec.md', 'more/*.txt']\n"},
+			texts{"more/a.txt": newSentence},
+		},
 		{report.ConfigInvalid, texts{configuration: "spec_glob = 1\n"}, texts{"more/a.txt": newSentence}},
-		{report.SpecGlobUnmatched, texts{configuration: "spec_glob = ['specs/*/spec.md', 'mor/*.md']\n"}, texts{"more/a.md": newSentence}},
+		{
+			report.SpecGlobUnmatched, texts{configuration: "spec_glob = ['specs/*/spec.md', 'mor/*.md']\n"},
+			texts{"more/a.md": newSentence},
+		},
 		{report.CheckDependency, texts{configuration: "require_model = true\nchecks.constraints = false\n"}, plain},
 		{report.ReqNone, texts{stub: "# Stub\n"}, texts{stub: "\nThe door never opens.\n"}},
 		{report.ProseConflict, texts{stub: "# Stub\n"}, texts{stub: "\nthe door must not open\n"}},
 		{report.ReqUnread, texts{ownSpec: "\n```\n- R-8: The fan shall spin.\n"}, plain},
 		{report.SpecUnreadable, texts{ownSpec: "\x00\xff\xfe\n"}, plain},
-		{report.ReqDuplicate, texts{ownSpec: "- R-9: The fan shall spin.\n" + newSentence}, texts{ownModel: "requirements.R-9.then = 'spun'\neffects.spun = {}\n"}},
+		{
+			report.ReqDuplicate, texts{ownSpec: "- R-9: The fan shall spin.\n" + newSentence},
+			texts{ownModel: "requirements.R-9.then = 'spun'\neffects.spun = {}\n"},
+		},
 		{report.ModelInvalid, texts{ownModel: "= broken\n"}, plain},
-		{report.ModelWithoutSpec, texts{"specs/lost/model.toml": "# no sentences\n"}, texts{"specs/lost/model.toml": newEntry}},
-		{report.ModelUnknownReq, texts{ownModel: "[requirements.R-9]\nthen = 'open'\n"}, texts{ownModel: "also = [{ then = 'not open' }]\n"}},
+		{
+			report.ModelWithoutSpec, texts{"specs/lost/model.toml": "# no sentences\n"},
+			texts{"specs/lost/model.toml": newEntry},
+		},
+		{
+			report.ModelUnknownReq, texts{ownModel: "[requirements.R-9]\nthen = 'open'\n"},
+			texts{ownModel: "also = [{ then = 'not open' }]\n"},
+		},
 		{report.IntentInvalid, texts{".specify/intentions.toml": "= broken\n"}, plain},
 		{report.TraceInvalid, texts{"specs/own/traceability.toml": "= broken\n"}, plain},
-		{report.ModelAssumptionsUnsatisfiable, texts{ownModel: "assume = [{ that = 'alarm and not alarm', reason = 'None.' }]\n"}, plain},
+		{
+			report.ModelAssumptionsUnsatisfiable, texts{ownModel: "assume = [{ that = 'alarm and not alarm', reason = 'None.' }]\n"},
+			plain,
+		},
 		{report.ModelBehaviorVacuous, texts{first: "behavior.initial = 'alarm and not alarm'\n"}, plain},
 		{report.ModelBudgetExceeded, texts{configuration: "state_space_budget = 1\n"}, plain},
 		clause(report.ModelGuardInvalid, "when = 'alarm and'\nthen = 'open'"),
@@ -80,10 +107,11 @@ func oldFaults() []oldFault {
 // soundProject is modelled in full, and has some old findings on style that are no reason to fail.
 func soundProject(random *rand.Rand) texts {
 	files := texts{
-		"specs/first/spec.md":    "- R-1: The door shall open.\n",
-		"specs/first/model.toml": "terms.alarm.domain.kind = 'bool'\neffects.open = {}\nrequirements.R-1 = { when = 'alarm', then = 'open' }\n",
-		ownSpec:                  "- R-1: The lamp should light.\n",
-		ownModel:                 "effects.lit = {}\nrequirements.R-1.then = 'lit'\n",
+		"specs/first/spec.md": "- R-1: The door shall open.\n",
+		"specs/first/model.toml": "terms.alarm.domain.kind = 'bool'\neffects.open = {}\n" +
+			"requirements.R-1 = { when = 'alarm', then = 'open' }\n",
+		ownSpec:  "- R-1: The lamp should light.\n",
+		ownModel: "effects.lit = {}\nrequirements.R-1.then = 'lit'\n",
 	}
 	for i := range random.IntN(4) {
 		folder := fmt.Sprintf("specs/%c%d/", 'a'+random.IntN(26), i)
@@ -91,7 +119,8 @@ func soundProject(random *rand.Rand) texts {
 		for j := range 1 + random.IntN(12) {
 			modal := []string{"shall", "should", "may"}[random.IntN(3)]
 			files[folder+"spec.md"] += fmt.Sprintf("- R-%d: The bell %s play tune %d%[1]d.\n", j, modal, i)
-			files[folder+"model.toml"] += fmt.Sprintf("effects.e%d_%d = {}\nrequirements.R-%[2]d.then = 'e%[1]d_%[2]d'\n", i, j)
+			files[folder+"model.toml"] += fmt.Sprintf(
+				"effects.e%d_%d = {}\nrequirements.R-%[2]d.then = 'e%[1]d_%[2]d'\n", i, j)
 		}
 	}
 	return files
@@ -113,8 +142,11 @@ func change(t *testing.T, root string, base, added texts) (comparisons [][]strin
 	runWith("", "lint", "--all", "--project", root, "--json", "--output", saved)
 	comparisons = append(comparisons, []string{"--baseline", saved})
 	if _, err := exec.LookPath("git"); err == nil {
-		for _, line := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com commit -q --no-gpg-sign -m base"} {
-			if out, err := exec.Command("git", append([]string{"-C", root}, strings.Fields(line)...)...).CombinedOutput(); err != nil {
+		const commit = "-c user.name=t -c user.email=t@example.com commit -q --no-gpg-sign -m base"
+		for _, line := range []string{"init -q", "add .", commit} {
+			git := exec.Command("git", strings.Fields(line)...)
+			git.Dir = root
+			if out, err := git.CombinedOutput(); err != nil {
 				t.Fatalf("git %s: %s", line, out)
 			}
 		}
@@ -143,7 +175,8 @@ func TestAComparisonNeverHidesWhatKeepsAChangeFromBeingChecked(t *testing.T) {
 				for _, comparison := range comparisons {
 					checkComparison(t, root, fault.code, limit, comparison)
 				}
-				checkFormats(t, root, fault.code, []string{"advisory", "off"}[seed], comparisons[random.IntN(len(comparisons))])
+				level := []string{"advisory", "off"}[seed]
+				checkFormats(t, root, fault.code, level, comparisons[random.IntN(len(comparisons))])
 			}
 		})
 	}
@@ -172,7 +205,7 @@ func checkComparison(t *testing.T, root string, code report.Code, limit string, 
 // checkFormats wants the code named in every format, even at the levels that stop it failing.
 func checkFormats(t *testing.T, root string, code report.Code, level string, comparison []string) {
 	t.Helper()
-	folder, flags := t.TempDir(), append(comparison, "--severity", string(code)+"="+level)
+	folder, flags := t.TempDir(), append(slices.Clone(comparison), "--severity", string(code)+"="+level)
 	for _, name := range format.Names {
 		flags = append(flags, fmt.Sprintf("--report=%s=%s/%[1]s", name, folder))
 	}
@@ -202,7 +235,7 @@ func TestOldFindingsOnStyleLetATeamAdoptAComparison(t *testing.T) {
 			for _, comparison := range change(t, root, project, added) {
 				result, _ := lintReport(t, root, append(comparison, "--fail-on=advisory")...)
 				if result.Status != want || result.Comparison.Hidden == 0 {
-					t.Errorf("seed %d, %s: %s with %v, want %s", seed, comparison[0], result.Status, result.Findings, want)
+					t.Errorf("seed %d, %s: want %s, got %v", seed, comparison[0], want, result.Findings)
 				}
 			}
 		}
