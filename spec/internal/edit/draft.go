@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -34,8 +33,7 @@ func Draft(tree source.Tree, conventions settings.Conventions, request discover.
 	}
 	// A term's domain depends on every sentence that tests it, in scope or not.
 	if len(chosen) < len(p.corpus.Features) {
-		conventions, request = settings.Conventions{}, discover.Request{All: true, Specs: slices.Sorted(maps.Keys(chosen))}
-		p = load(tree, conventions, request)
+		p = load(tree, settings.Conventions{}, discover.Request{All: true, Specs: slices.Sorted(maps.Keys(chosen))})
 	}
 	// Any of these may declare a term that a draft would declare again, differently.
 	unreadable := errors.Join(p.corpus.Vocabulary.Findings.AsError(report.VocabInvalid), p.refusedModels())
@@ -63,24 +61,7 @@ func Draft(tree source.Tree, conventions settings.Conventions, request discover.
 		edit.Added, edit.Entries = strings.TrimLeft(added, "\n"), len(d.entries[f])
 		edits = append(edits, edit)
 	}
-	if edits == nil {
-		return nil, nil
-	}
-	if err := p.refusalOf(load(treeAfter(tree, edits), conventions, request)); err != nil {
-		return nil, err
-	}
 	return edits, nil
-}
-
-// refusalOf returns the first thing that lint would refuse to read in a drafted project, and not in this one.
-func (p project) refusalOf(drafted project) error {
-	for _, f := range unmatched(drafted.findings, p.findings) {
-		if f.Code == report.ModelInvalid || f.Code == report.ModelGuardInvalid || f.Code == report.VocabInvalid {
-			return fmt.Errorf("%s: left as it is, since lint would refuse the draft of %s: %s",
-				f.Path, cmp.Or(f.Requirement, "it"), f.Message)
-		}
-	}
-	return nil
 }
 
 // drafter knows all the entries of one run, since an effect lists those it clashes with in any feature.

@@ -40,12 +40,17 @@ func Write(name string, content Content) error {
 	case stream != nil:
 		return withName(name, cmp.Or(content(stream), stream.Close()))
 	}
-	file, err := stage(Resolve(name), temporaryPrefix, ordinaryMode, content)
+	return withName(name, Replace(Resolve(name), ordinaryMode, content))
+}
+
+// Replace puts a whole file in place of whatever has the name, be that a link. The mode is for a new one.
+func Replace(name string, mode fs.FileMode, content Content) error {
+	file, err := stage(name, temporaryPrefix, mode, content)
 	if err != nil {
-		return withName(name, err)
+		return withoutName(err)
 	}
 	defer file.discard()
-	return withName(name, interrupt.Postpone(file.commit))
+	return withoutName(interrupt.Postpone(file.commit))
 }
 
 // Create writes a whole new file or nothing. It returns false when the name is taken, even by a dangling link.

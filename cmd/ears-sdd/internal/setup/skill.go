@@ -1,17 +1,13 @@
 package setup
 
 import (
-	"cmp"
-	"crypto/rand"
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/agent"
-	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
 )
 
 // skillFolders has where each coding agent looks for skills.
@@ -127,17 +123,7 @@ func (in *initializer) replace(f file) error {
 
 // overwrite leaves the old file or the new one, whole. A link is replaced, and not written through.
 func (in *initializer) overwrite(f file) error {
-	err := interrupt.Postpone(func() error {
-		temporary := path.Join(path.Dir(f.path), ".ears-sdd-"+rand.Text()+".tmp")
-		if err := f.writeNew(in.root, temporary); err != nil {
-			return err
-		}
-		if err := in.root.Rename(temporary, f.path); err != nil {
-			return cmp.Or(err, in.root.Remove(temporary))
-		}
-		return nil
-	})
-	if err != nil {
+	if err := f.replaceIn(in.root); err != nil {
 		return fmt.Errorf("cannot replace %s: %w", f.path, err)
 	}
 	return nil
