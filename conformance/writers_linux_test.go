@@ -200,3 +200,20 @@ func TestKilledWriterLeavesNoLockAndNothingThatIsRead(t *testing.T) {
 		t.Error(output)
 	}
 }
+
+func TestInitAddsTheRestOfSpecKitAfterAFullDisk(t *testing.T) {
+	t.Parallel()
+	const specify = `#!/bin/sh
+[ "$1" = init ] || exit 0
+ulimit -S -f unlimited
+mkdir -p .specify/templates && echo {} > .specify/init-options.json && head -c 99999 /dev/zero > .specify/templates/large
+`
+	root := files{"bin/specify": specify}.write(t)
+	const run = `chmod +x bin/specify; PATH=$PWD/bin:$PATH "$0" init --integration claude`
+	if output, exit := inShell(t, root, "ulimit -S -f 64; "+run); exit != 2 || !strings.Contains(output, "large: file too large") {
+		t.Fatalf("exit %d, %s", exit, output)
+	}
+	if output, _ := inShell(t, root, run); !strings.Contains(output, "Created .specify/templates/large") {
+		t.Error(output)
+	}
+}

@@ -16,6 +16,9 @@ import (
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
 )
 
+// addingMark is there until the last of Spec Kit's files is, since a part of them passes for the whole.
+const addingMark = settingsFolder + "/.ears-sdd-adding-spec-kit"
+
 func (in *initializer) joinSpecKit(chosen gate) error {
 	if !in.site.usesSpecKit() && in.Integration == "" {
 		return nil
@@ -55,7 +58,11 @@ func hasSpecify() bool {
 }
 
 func (in *initializer) install(chosen gate) (*extension, error) {
-	if !in.site.usesSpecKit() {
+	isHalfAdded := in.site.has(addingMark)
+	if isHalfAdded && in.Integration == "" {
+		return nil, errors.New("an earlier init added only a part of Spec Kit; run it again with its --integration")
+	}
+	if isHalfAdded || !in.site.usesSpecKit() {
 		if err := withScratch(in.addSpecKit); err != nil {
 			return nil, err
 		}
@@ -122,15 +129,15 @@ func (in *initializer) addSpecKit(scratch *os.Root) error {
 	if err != nil {
 		return err
 	}
-	// The files that mark Spec Kit as present go last, so that a run that fails before them can be repeated.
-	isSetting := func(f file) bool { return strings.HasPrefix(f.path, settingsFolder+"/") }
-	settings := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !isSetting(f) })
-	for _, f := range append(slices.DeleteFunc(files, isSetting), settings...) {
+	if _, err := (file{path: addingMark}).createIn(in.root); err != nil {
+		return fmt.Errorf("cannot add Spec Kit: %w", err)
+	}
+	for _, f := range files {
 		if _, err := in.create(f); err != nil {
 			return err
 		}
 	}
-	return nil
+	return in.root.Remove(addingMark)
 }
 
 func (in *initializer) specify(folder string, arguments ...string) error {
