@@ -15,30 +15,32 @@ import (
 // Verdicts, vacuity and listed states are proved, and each trace is replayed.
 // The count of reachable states, and that a trace is shortest, are taken on trust.
 func Model(model *ctl.Model, countReachable bool, prover Prover, bound float64) (*ctl.Result, float64, error) {
-	result, statement := &ctl.Result{}, &protocol.Statement{Circuit: model.System.Circuit}
+	var statements protocol.Statements
+	result, statement := &ctl.Result{}, statements.Open(model.System.Circuit)
 	err := withHints(prover, func(hints *protocol.HintReader) {
 		oracle := protocol.AssertingOracle{Oracle: hintedOracle{hints, model}, Model: model, Statement: statement}
 		if err := ctl.NewCone(model).Decide(oracle, countReachable, result); err != nil {
 			hints.Refuse(err)
 		}
-		statement.Order = readOrder(hints, model)
+		readEnding(hints, statement, model)
 	})
 	if err != nil {
 		return nil, 0, err
 	}
-	reached, err := verify([]*protocol.Statement{statement}, prover, bound)
+	reached, err := verify(statements.List, prover, bound)
 	if err != nil {
 		return nil, 0, err
 	}
 	return result, reached, nil
 }
 
-func readOrder(hints *protocol.HintReader, model *ctl.Model) []circuit.Var {
-	order := protocol.ReadList[circuit.Var](hints, uint64(model.System.Variables()))
-	if len(order) != model.System.Variables() {
+// readEnding reads the hints that follow a run's answers: the final order, and what each relation determines.
+func readEnding(hints *protocol.HintReader, statement *protocol.Statement, model *ctl.Model) {
+	statement.Order = protocol.ReadList[circuit.Var](hints, uint64(model.System.Variables()))
+	if len(statement.Order) != model.System.Variables() {
 		hints.Refuse(errors.New("the variable order has the wrong length"))
 	}
-	return order
+	statement.AssertDetermined(func(_ circuit.Gate, vars []circuit.Var) []bool { return hints.Bits(len(vars)) })
 }
 
 // withHints receives every hint before anything is drawn.

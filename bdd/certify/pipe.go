@@ -9,7 +9,7 @@ import (
 )
 
 // greeting opens the stream in both directions, and changes whenever the messages do.
-const greeting = "ears-sdd proof 1\n"
+const greeting = "ears-sdd proof 2\n"
 
 // frameKind is the first byte of a frame. A 32-bit length and the payload follow.
 type frameKind byte

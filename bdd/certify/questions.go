@@ -20,26 +20,25 @@ type Run func(newSolver func(*circuit.Circuit) circuit.Solver, newSession func(m
 //
 // That a point is least, and that a question is too large to answer, are taken on trust.
 func Questions(run Run, prover Prover, bound float64) (float64, error) {
-	var statements []*protocol.Statement
+	var statements protocol.Statements
 	err := withHints(prover, func(hints *protocol.HintReader) {
 		var sessions []protocol.AssertingOracle
 		run(func(c *circuit.Circuit) circuit.Solver {
-			statement := &protocol.Statement{Circuit: c}
-			statements = append(statements, statement)
-			return hintedSolver{hints, statement}
+			return hintedSolver{hints, statements.Open(c)}
 		}, func(model *ctl.Model, _ uint64) ctl.Session {
-			oracle := protocol.AssertingOracle{Oracle: hintedOracle{hints, model}, Model: model, Statement: &protocol.Statement{Circuit: model.System.Circuit}}
-			statements, sessions = append(statements, oracle.Statement), append(sessions, oracle)
+			statement := statements.Open(model.System.Circuit)
+			oracle := protocol.AssertingOracle{Oracle: hintedOracle{hints, model}, Model: model, Statement: statement}
+			sessions = append(sessions, oracle)
 			return hintedSession{oracle, hintedSolver{hints, oracle.Statement}}
 		})
 		for _, session := range sessions {
-			session.Statement.Order = readOrder(hints, session.Model)
+			readEnding(hints, session.Statement, session.Model)
 		}
 	})
 	if err != nil {
 		return 0, err
 	}
-	return verify(statements, prover, bound)
+	return verify(statements.List, prover, bound)
 }
 
 type hintedSession struct {

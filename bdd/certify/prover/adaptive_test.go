@@ -42,7 +42,8 @@ func (l *adaptiveLiar) truth(chain *protocol.Chain) (total uint64) {
 	var holds func(protocol.Edge) bool
 	holds = func(e protocol.Edge) bool {
 		n := l.diagrams.Nodes[e.Node()]
-		value := n.Op == circuit.OpVar && point[n.Level] || n.Op == circuit.OpAnd && holds(n.A) && holds(n.B) || n.Op == circuit.OpXor && holds(n.A) != holds(n.B)
+		value := n.Op == circuit.OpVar && point[l.statements.List[0].Circuit.Definition(n.Gate).Var()] ||
+			n.Op == circuit.OpAnd && holds(n.A) && holds(n.B) || n.Op == circuit.OpXor && holds(n.A) != holds(n.B)
 		return value != e.Negated()
 	}
 	for bits := range 1 << len(chain.Levels) {
@@ -69,7 +70,11 @@ func (l *adaptiveLiar) Begin(point []uint64, due int) ([]uint64, error) {
 
 // scale returns the multiple of (X-r0)(X-r1) whose line through 0 and 1 has the chain's error at its point.
 func (l *adaptiveLiar) scale(chain *protocol.Chain) uint64 {
-	return l.divide(l.errors[chain], l.field.Lerp(l.quadratic(0), l.quadratic(1), chain.Claims[0].Point[chain.Round]))
+	return l.divide(l.errors[chain], l.lerp(l.quadratic(0), l.quadratic(1), chain.Claims[0].Point[chain.Round]))
+}
+
+func (l *adaptiveLiar) lerp(a, b, t uint64) uint64 {
+	return l.field.Add(a, l.field.Mul(t, l.field.Sub(b, a)))
 }
 
 func (l *adaptiveLiar) quadratic(x uint64) uint64 {

@@ -3,6 +3,7 @@ package prover
 import (
 	"math/big"
 
+	"github.com/ears-sdd/ears-sdd/bdd"
 	"github.com/ears-sdd/ears-sdd/bdd/certify"
 	"github.com/ears-sdd/ears-sdd/bdd/certify/internal/protocol"
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -16,23 +17,49 @@ func ForModel(model *ctl.Model, options solve.Options) *Prover {
 }
 
 func forModel(model *ctl.Model, options solve.Options, through func(ctl.Oracle) ctl.Oracle) *Prover {
-	p := &Prover{field: protocol.Large}
+	p := newProver(protocol.Large)
+	p.budget.allow(options.Steps)
 	p.answer = func() error {
 		options.KeepForProof = true
-		checker, statement := solve.NewChecker(model, options), &protocol.Statement{Circuit: model.System.Circuit}
+		checker, statement := solve.NewChecker(model, options), p.statements.Open(model.System.Circuit)
+		p.solvers = []solver{checker}
 		result := checker.Run(protocol.AssertingOracle{Oracle: hintingOracle{through(checker), &p.hints, model}, Model: model, Statement: statement})
-		p.freezeOrder(statement, checker)
-		p.statements, p.solvers = []*protocol.Statement{statement}, []solver{checker}
-		return result.Stopped
+		if result.Stopped != nil {
+			return result.Stopped
+		}
+		p.hintEnding(statement, checker)
+		return nil
 	}
 	return p
 }
 
-func (p *Prover) freezeOrder(statement *protocol.Statement, checker *solve.Checker) {
+// hintEnding writes the final order, and what each relation determines.
+func (p *Prover) hintEnding(statement *protocol.Statement, checker *solve.Checker) {
 	for _, v := range checker.Kernel().Order() {
 		statement.Order = append(statement.Order, circuit.Var(v))
 	}
 	protocol.AppendList(&p.hints, statement.Order)
+	statement.AssertDetermined(func(relation circuit.Gate, vars []circuit.Var) []bool {
+		answers := determined(checker, relation, vars)
+		p.hints.Bits(answers)
+		return answers
+	})
+}
+
+// determined answers for [protocol.Statement.AssertDetermined]. "No" is always allowed, so it gives up early.
+func determined(s solver, relation circuit.Gate, vars []circuit.Var) []bool {
+	const steps = 1 << 20
+	kernel, answers := s.Kernel(), make([]bool, len(vars))
+	if rest, built := s.Built(relation); built {
+		_ = kernel.Within(steps, func() {
+			for i, v := range vars {
+				low, high := kernel.Fix(rest, bdd.Var(v), false), kernel.Fix(rest, bdd.Var(v), true)
+				answers[i] = !kernel.Meet(low, high)
+				rest = kernel.Or(low, high)
+			}
+		})
+	}
+	return answers
 }
 
 // hintingOracle writes each answer down as the verifier reads it.
@@ -99,17 +126,17 @@ func (o hintingOracle) Counterexample(builder *ctl.Builder, property ctl.Propert
 
 // ForQuestions returns the prover for [certify.Questions].
 func ForQuestions(run certify.Run) *Prover {
-	p := &Prover{field: protocol.Large}
+	p := newProver(protocol.Large)
 	p.answer = func() error {
 		var sessions []*hintingSession
 		run(func(c *circuit.Circuit) circuit.Solver {
-			s := hintingSolver{solve.New(c), &p.hints, &protocol.Statement{Circuit: c}}
-			p.statements, p.solvers = append(p.statements, s.statement), append(p.solvers, s.Solver)
+			s := hintingSolver{solve.New(c), &p.hints, p.statements.Open(c)}
+			p.solvers = append(p.solvers, s.Solver)
 			return s
 		}, func(model *ctl.Model, steps uint64) ctl.Session {
-			checker, statement := solve.NewChecker(model, solve.Options{Steps: steps, KeepForProof: true}), &protocol.Statement{Circuit: model.System.Circuit}
+			checker, statement := solve.NewChecker(model, solve.Options{Steps: steps, KeepForProof: true}), p.statements.Open(model.System.Circuit)
 			oracle := protocol.AssertingOracle{Oracle: hintingOracle{checker, &p.hints, model}, Model: model, Statement: statement}
-			p.statements, p.solvers = append(p.statements, statement), append(p.solvers, checker)
+			p.solvers = append(p.solvers, checker)
 			sessions = append(sessions, &hintingSession{AssertingOracle: oracle, checker: checker, hints: &p.hints})
 			return sessions[len(sessions)-1]
 		})
@@ -117,7 +144,7 @@ func ForQuestions(run certify.Run) *Prover {
 			if session.stopped != nil {
 				return session.stopped
 			}
-			p.freezeOrder(session.Statement, session.checker)
+			p.hintEnding(session.Statement, session.checker)
 		}
 		return nil
 	}

@@ -23,9 +23,14 @@ func TestMalformedMessagesAreRejected(t *testing.T) {
 }
 
 func TestMalformedHintsAreRejected(t *testing.T) {
-	whole, _ := counterProver(t, honest).Hints()
+	p := counterProver(t, honest)
+	whole, _ := p.Hints()
+	var order protocol.Hints
+	protocol.AppendList(&order, p.statements.List[0].Order)
+	repeated := slices.Clone(whole)
+	repeated[bytes.LastIndex(whole, order)+1] = order[2]
 	huge := []byte{0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f}
-	variants := [][]byte{append(slices.Clone(whole), 0), append(slices.Clone(whole[:len(whole)-1]), whole[len(whole)-2])}
+	variants := [][]byte{append(slices.Clone(whole), 0), repeated}
 	for i := range whole {
 		variants = append(variants, whole[:i], slices.Concat(whole[:i], huge, whole[i+1:]))
 	}
@@ -63,8 +68,8 @@ func TestEarlyCloseIsRejected(t *testing.T) {
 }
 
 func FuzzProversStream(f *testing.F) {
-	f.Add([]byte("ears-sdd proof 1\nH\xff\xff\xff\xff"))
-	f.Add([]byte("ears-sdd proof 1\nH\x04\x00\x00\x00\x00\x01\x01\x00"))
+	f.Add([]byte("ears-sdd proof 2\nH\xff\xff\xff\xff"))
+	f.Add([]byte("ears-sdd proof 2\nH\x04\x00\x00\x00\x00\x01\x01\x00"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		mustReject(t, verifyCounter(t, certify.NewRemote(bytes.NewReader(stream), io.Discard, nil)), "a stream that ignores its challenges")
 	})

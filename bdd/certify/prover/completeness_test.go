@@ -111,10 +111,8 @@ func TestVerifierWorkFollowsTheCircuitNotTheDiagrams(t *testing.T) {
 		p := proverOf(statement, protocol.Large)
 		counting := tampering{Prover: p, message: func(message []uint64) []uint64 {
 			for _, g := range p.graphs {
-				if size := len(g.pairs) - constantPairs; g.chain.Round < 0 {
-					if pairsBuilt += size; g.visits > 2*size*len(g.chain.Claims) {
-						t.Errorf("%d visits to %d pairs for %d claims", g.visits, size, len(g.chain.Claims))
-					}
+				if g.chain.Round < 0 {
+					pairsBuilt += len(g.lower.pairs)
 				}
 			}
 			elements += len(message)

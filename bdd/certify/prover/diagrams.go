@@ -18,15 +18,24 @@ type diagrams struct {
 	*protocol.Plan
 	solvers []solver
 	refs    []bdd.Ref
-	// kept lists, by statement, the diagrams from the solver, and rebuilt the nodes that have one of ours.
-	kept    [][]bdd.Ref
-	rebuilt []map[int]bool
+	// kept marks the nodes whose diagrams are the solver's.
+	kept   []bool
+	stores []store // by statement
+	// nodes counts the room that all kernels have taken, and collections how often one has freed some.
+	nodes, collections int
 
 	sets      map[operation]*bdd.VarSet
 	renamings map[operation]*bdd.Renaming
 }
 
-// operation is a variable or a renaming in one statement.
+// store is what one statement has in its kernel.
+type store struct {
+	// built lists the nodes that have had a diagram since the last collection.
+	built     []int32
+	mostNodes int
+}
+
+// operation is a set or a renaming in one statement.
 type operation struct {
 	statement int32
 	argument  uint32
@@ -35,14 +44,18 @@ type operation struct {
 func newDiagrams(plan *protocol.Plan, solvers []solver) *diagrams {
 	d := &diagrams{
 		Plan: plan, solvers: solvers, refs: make([]bdd.Ref, len(plan.Nodes)),
-		kept: make([][]bdd.Ref, len(solvers)), rebuilt: make([]map[int]bool, len(solvers)),
+		kept: make([]bool, len(plan.Nodes)), stores: make([]store, len(solvers)),
 		sets: map[operation]*bdd.VarSet{}, renamings: map[operation]*bdd.Renaming{},
 	}
 	for i, n := range plan.Nodes[1:] {
 		d.refs[i+1] = missing
 		if ref, built := solvers[n.Statement].Built(n.Gate); built && n.Gate != circuit.False {
-			d.refs[i+1], d.kept[n.Statement] = ref, append(d.kept[n.Statement], ref)
+			d.remember(i+1, ref)
+			d.kept[i+1] = true
 		}
+	}
+	for statement := range solvers {
+		d.measure(int32(statement))
 	}
 	return d
 }
@@ -51,14 +64,47 @@ func (d *diagrams) kernelOf(node int) *bdd.Manager {
 	return d.solvers[d.Nodes[node].Statement].Kernel()
 }
 
-// operands returns the diagrams that a chain reads. They are valid until the next call.
-func (d *diagrams) operands(chain *protocol.Chain) (a, b bdd.Ref) {
+func (d *diagrams) remember(node int, ref bdd.Ref) {
+	s := &d.stores[d.Nodes[node].Statement]
+	d.refs[node], s.built = ref, append(s.built, int32(node))
+}
+
+// measure follows a kernel's peak, since its tables never shrink.
+func (d *diagrams) measure(statement int32) {
+	s := &d.stores[statement]
+	if growth := d.solvers[statement].Kernel().Nodes() - s.mostNodes; growth > 0 {
+		s.mostNodes, d.nodes = s.mostNodes+growth, d.nodes+growth
+	}
+}
+
+// operands is the diagrams that a chain reads, and the set of an Exists.
+type operands struct {
+	epoch
+	a, b bdd.Ref
+	set  *bdd.VarSet
+}
+
+// epoch is the same for as long as references keep their meaning.
+type epoch struct {
+	kernel      *bdd.Manager
+	collections int
+}
+
+// operands returns diagrams that are valid until the next call.
+func (d *diagrams) operands(chain *protocol.Chain) (o operands) {
+	n := &d.Nodes[chain.Node]
 	// All users of a node are done before its own chain starts. A merge still reads it.
-	if rebuilt := d.rebuilt[d.Nodes[chain.Node].Statement]; rebuilt[chain.Node] && chain.A.Node() != chain.Node {
-		delete(rebuilt, chain.Node)
+	if !d.kept[chain.Node] && chain.A.Node() != chain.Node {
 		d.refs[chain.Node] = missing
 	}
-	return d.of(chain.A), d.of(chain.B)
+	d.collect(n.Statement)
+	o.a, o.b = d.of(chain.A), d.of(chain.B)
+	if chain.Op == protocol.Either {
+		o.set = d.set(n)
+	}
+	d.measure(n.Statement)
+	o.epoch = epoch{d.kernelOf(chain.Node), d.collections}
+	return o
 }
 
 func (d *diagrams) of(edge protocol.Edge) bdd.Ref {
@@ -72,36 +118,40 @@ func (d *diagrams) of(edge protocol.Edge) bdd.Ref {
 }
 
 func (d *diagrams) rebuild(node int) {
-	n, kernel := d.Nodes[node], d.kernelOf(node)
+	n, kernel := &d.Nodes[node], d.kernelOf(node)
 	a, b := d.of(n.A), d.of(n.B)
 	d.collect(n.Statement)
-	statement, v := d.Statements[n.Statement], bdd.Var(n.Level)
-	if statement.Order != nil {
-		v = bdd.Var(statement.Order[n.Level])
-	}
 	switch n.Op {
 	case circuit.OpVar:
-		d.refs[node] = kernel.Var(v)
+		d.remember(node, kernel.Var(bdd.Var(d.Statements[n.Statement].Circuit.Definition(n.Gate).Var())))
 	case circuit.OpXor:
-		d.refs[node] = kernel.Xor(a, b)
+		d.remember(node, kernel.Xor(a, b))
 	case circuit.OpExists:
-		key := operation{n.Statement, uint32(v)}
-		if d.sets[key] == nil {
-			d.sets[key] = kernel.NewVarSet([]bdd.Var{v})
-		}
-		d.refs[node] = kernel.Exists(a, d.sets[key])
+		d.remember(node, kernel.Exists(a, d.set(n)))
 	case circuit.OpRename:
-		d.refs[node] = kernel.Rename(a, d.renaming(n))
+		d.remember(node, kernel.Rename(a, d.renaming(n)))
 	default:
-		d.refs[node] = kernel.And(a, b)
+		d.remember(node, kernel.And(a, b))
 	}
-	if d.rebuilt[n.Statement] == nil {
-		d.rebuilt[n.Statement] = map[int]bool{}
-	}
-	d.rebuilt[n.Statement][node] = true
 }
 
-func (d *diagrams) renaming(n protocol.Node) *bdd.Renaming {
+func (d *diagrams) set(n *protocol.Node) *bdd.VarSet {
+	c := d.Statements[n.Statement].Circuit
+	members := c.Definition(n.Gate).Set()
+	key := operation{n.Statement, uint32(members)}
+	set := d.sets[key]
+	if set == nil {
+		var vars []bdd.Var
+		for _, v := range c.Members(members) {
+			vars = append(vars, bdd.Var(v))
+		}
+		set = d.solvers[n.Statement].Kernel().NewVarSet(vars)
+		d.sets[key] = set
+	}
+	return set
+}
+
+func (d *diagrams) renaming(n *protocol.Node) *bdd.Renaming {
 	c := d.Statements[n.Statement].Circuit
 	renaming := c.Definition(n.Gate).Renaming()
 	key := operation{n.Statement, uint32(renaming)}
@@ -116,11 +166,18 @@ func (d *diagrams) renaming(n protocol.Node) *bdd.Renaming {
 }
 
 func (d *diagrams) collect(statement int32) {
-	if kernel := d.solvers[statement].Kernel(); kernel.Crowded() {
-		roots := slices.Clone(d.kept[statement])
-		for node := range d.rebuilt[statement] {
-			roots = append(roots, d.refs[node])
-		}
-		kernel.Collect(slices.Values(roots))
+	kernel, s := d.solvers[statement].Kernel(), &d.stores[statement]
+	if !kernel.Crowded() {
+		return
 	}
+	d.measure(statement)
+	s.built = slices.DeleteFunc(s.built, func(node int32) bool { return d.refs[node] == missing })
+	kernel.Collect(func(yield func(bdd.Ref) bool) {
+		for _, node := range s.built {
+			if !yield(d.refs[node]) {
+				return
+			}
+		}
+	})
+	d.collections++
 }

@@ -60,7 +60,9 @@ func mustReject(t *testing.T, err error, lie string) {
 
 // proverOf defends a statement as well as the true diagrams allow.
 func proverOf(statement *protocol.Statement, field protocol.Field) *Prover {
-	return &Prover{field: field, statements: []*protocol.Statement{statement}, solvers: []solver{solve.New(statement.Circuit)}}
+	p := newProver(field)
+	p.statements.List, p.solvers = []*protocol.Statement{statement}, []solver{solve.New(statement.Circuit)}
+	return p
 }
 
 // onePass verifies with seeded randomness.

@@ -3,89 +3,184 @@ package prover
 import (
 	"slices"
 
+	"github.com/ears-sdd/ears-sdd/bdd"
 	"github.com/ears-sdd/ears-sdd/bdd/certify/internal/protocol"
 )
 
-// pairGraph is the recursion of apply on a chain's operands, with none of
-// apply's shortcuts: off the boolean points, "u and u" is not u. It is walked
-// once from the top for each claim's weights, and once from the bottom over all rounds.
+// pairGraph is the pairs of nodes that one chain reads, each with a cell for its numbers. It is
+// walked once from the top for each claim's weights, and once from the bottom over all rounds.
 type pairGraph struct {
 	field protocol.Field
 	chain *protocol.Chain
-	// pairs has children before parents. The first four are those of two constants.
-	pairs []pair
-	root  int32
-	// byRound lists the pairs by the position of their top variable in the support, and starts where each position begins.
-	byRound, starts []int32
-	// weights holds, for each claim and then each pair, the sum over paths from the root.
+	// fixed is the chain's Fixed that the graph was filled for.
+	fixed int
+	// The variables above fixed are read in upper, and the others in lower. Only an Exists has
+	// any above. cut joins the two, and refs holds the diagram of each upper cell that is reached.
+	upper, lower layers
+	cut          []crossing
+	refs         []bdd.Ref
+	root         uint32
+
+	// The first four cells are those of two constants.
+	cells int
+	// a and b hold the operands' values in each cell, once the variables from there down are settled.
+	// For an Exists, a holds their mean and b is not used.
+	a, b []protocol.Element
+	// weights holds, for each claim and then each cell, the sum over paths from the root.
 	weights []protocol.Element
 	// unsettled is the lowest position whose pairs have no values yet.
 	unsettled int
-	// visits counts a pair each time that it is read for a claim.
-	visits int
 }
 
-type pair struct {
-	low, high int32
-	// a and b are the operands' values, once the variables from here down are settled.
-	a, b protocol.Element
+// layers orders pairs by the position of their top variable in the chain. starts says where each position begins.
+type layers struct {
+	pairs  []pair
+	starts []int32
 }
 
-const constantPairs = 4
+// pair holds its own cell, and those of its children.
+type pair struct{ self, low, high uint32 }
 
-func (g *pairGraph) at(position int) []int32 {
-	return g.byRound[g.starts[position]:g.starts[position+1]]
+// crossing is two cells that stand for the same function.
+type crossing struct{ upper, lower uint32 }
+
+const (
+	unfilled    = -1
+	cellBytes   = 36
+	weightBytes = 8
+)
+
+// resized keeps a list's memory, and not its content.
+func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
+
+func (g *pairGraph) bytes() int {
+	if g.fixed == unfilled {
+		return 0
+	}
+	return cellBytes*g.cells + weightBytes*len(g.weights)
 }
 
-func (g *pairGraph) weigh(positions []int32) {
-	p, claims := g.field, g.chain.Claims
-	g.weights = slices.Grow(g.weights[:0], len(g.pairs)*len(claims))[:len(g.pairs)*len(claims)]
+// reach adds an upper cell to the cut, the first time that an edge leads to it.
+func (g *pairGraph) reach(cell uint32, ref bdd.Ref) {
+	if cell >= constantPairs && g.refs[cell] == bdd.False {
+		g.refs[cell], g.cut = ref, append(g.cut, crossing{upper: cell})
+	}
+}
+
+func (g *pairGraph) at(position int) []pair {
+	l := &g.lower
+	if position < g.fixed {
+		l = &g.upper
+	}
+	return l.pairs[l.starts[position]:l.starts[position+1]]
+}
+
+func (g *pairGraph) weightsOf(claim int) []protocol.Element {
+	return g.weights[claim*g.cells:][:g.cells]
+}
+
+func (g *pairGraph) start() {
+	g.unsettled, g.a = len(g.chain.Levels)-1, resized(g.a, g.cells)
+	if half := g.field.Half(); g.chain.Op == protocol.Either {
+		g.a[0], g.a[1], g.a[2], g.a[3] = 0, half, half, 1
+	} else {
+		g.b = resized(g.b, g.cells)
+		g.a[0], g.a[1], g.a[2], g.a[3] = 0, 0, 1, 1
+		g.b[0], g.b[1], g.b[2], g.b[3] = 0, 1, 0, 1
+	}
+	g.weights = resized(g.weights, g.cells*len(g.chain.Claims))
 	clear(g.weights)
-	for c, claim := range claims {
-		weights := g.weights[c*len(g.pairs):][:len(g.pairs)]
-		weights[g.root] = 1
-		for i := len(g.pairs) - 1; i >= constantPairs; i-- {
-			g.visits++
-			// Points of zeros and ones, which witnesses give, leave most pairs no weight.
-			if weight := weights[i]; weight != 0 {
-				high, children := p.Mul(weight, claim.Point[positions[i]]), &g.pairs[i]
-				weights[children.high] = p.Add(weights[children.high], high)
-				weights[children.low] = p.Add(weights[children.low], p.Sub(weight, high))
+	for c, claim := range g.chain.Claims {
+		g.weigh(g.weightsOf(c), claim.Point)
+	}
+}
+
+func (g *pairGraph) weigh(weights, point []protocol.Element) {
+	p := g.field
+	weights[g.root] = 1
+	for position, z := range point {
+		if position == g.fixed {
+			for _, c := range g.cut {
+				weights[c.lower] = p.Add(weights[c.lower], weights[c.upper])
 			}
 		}
+		for _, here := range g.at(position) {
+			weight := weights[here.self]
+			high := p.Mul(weight, z)
+			weights[here.high] = p.Add(weights[here.high], high)
+			weights[here.low] = p.Add(weights[here.low], p.Sub(weight, high))
+		}
+	}
+}
+
+func settle(p protocol.Field, pairs []pair, values []protocol.Element, z protocol.Element) {
+	for _, here := range pairs {
+		low := values[here.low]
+		values[here.self] = p.Reduce(protocol.Sum(low).Plus(z, p.Sub(values[here.high], low)))
 	}
 }
 
 func (g *pairGraph) appendMessage(message []protocol.Element) []protocol.Element {
 	p, chain := g.field, g.chain
 	for ; g.unsettled > chain.Round; g.unsettled-- {
-		z := chain.Claims[0].Point[g.unsettled]
-		for _, i := range g.at(g.unsettled) {
-			here := &g.pairs[i]
-			low, high := &g.pairs[here.low], &g.pairs[here.high]
-			here.a, here.b = p.Lerp(low.a, high.a, z), p.Lerp(low.b, high.b, z)
-		}
-	}
-	if chain.Round < 0 {
-		return append(message, g.pairs[g.root].a, g.pairs[g.root].b)
-	}
-
-	start := len(message)
-	message = append(message, make([]protocol.Element, chain.Due())...)
-	coefficients := message[start:]
-	for _, i := range g.at(chain.Round) {
-		// Along the variable the operands are a0 + da·X and b0 + db·X.
-		low, high := &g.pairs[g.pairs[i].low], &g.pairs[g.pairs[i].high]
-		da, db := p.Sub(high.a, low.a), p.Sub(high.b, low.b)
-		linear := p.Combine(chain.Op, p.Add(da, db), p.Add(p.Mul(low.a, db), p.Mul(low.b, da)))
-		square := p.Combine(chain.Op, 0, p.Mul(da, db))
-		for c := range chain.Claims {
-			g.visits++
-			if weight := g.weights[c*len(g.pairs)+int(i)]; weight != 0 {
-				coefficients[2*c] = p.Add(coefficients[2*c], p.Mul(weight, linear))
-				coefficients[2*c+1] = p.Add(coefficients[2*c+1], p.Mul(weight, square))
+		pairs, z := g.at(g.unsettled), chain.Claims[0].Point[g.unsettled]
+		settle(p, pairs, g.a, z)
+		if chain.Op != protocol.Either {
+			settle(p, pairs, g.b, z)
+		} else if g.unsettled == g.fixed {
+			for _, c := range g.cut {
+				g.a[c.upper] = g.a[c.lower]
 			}
 		}
 	}
+	switch {
+	case chain.Round < 0 && chain.Op == protocol.Either:
+		return append(message, g.a[g.root])
+	case chain.Round < 0:
+		return append(message, g.a[g.root], g.b[g.root])
+	}
+	pairs := g.at(chain.Round)
+	for c := range chain.Claims {
+		var linear, square protocol.Element
+		if chain.Op == protocol.Either {
+			linear, square = g.eitherRound(pairs, g.weightsOf(c))
+		} else {
+			linear, square = g.binaryRound(pairs, g.weightsOf(c))
+		}
+		message = append(message, linear, square)
+	}
 	return message
+}
+
+// eitherRound sums the coefficients of m(3 - 2m), where along the variable the mean m is m0 + dm·X.
+func (g *pairGraph) eitherRound(pairs []pair, weights []protocol.Element) (linear, square protocol.Element) {
+	p, means := g.field, g.a
+	var slopes protocol.Element
+	var mixed, squares protocol.Sum
+	for _, here := range pairs {
+		m0 := means[here.low]
+		dm := p.Sub(means[here.high], m0)
+		slope := p.Mul(weights[here.self], dm)
+		slopes, mixed, squares = p.Add(slopes, slope), mixed.Plus(slope, m0), squares.Plus(slope, dm)
+	}
+	linear = p.Reduce(protocol.Sum(0).Plus(slopes, 3).Plus(p.Reduce(mixed), p.Sub(0, 4)))
+	return linear, p.Mul(p.Reduce(squares), p.Sub(0, 2))
+}
+
+// binaryRound sums the coefficients of the connective, where along the variable the operands are a0 + da·X and b0 + db·X.
+func (g *pairGraph) binaryRound(pairs []pair, weights []protocol.Element) (linear, square protocol.Element) {
+	p, a, b := g.field, g.a, g.b
+	var slopes, mixed, squares protocol.Sum
+	for _, here := range pairs {
+		// Points of zeros and ones, which witnesses give, leave most pairs no weight.
+		if weight := weights[here.self]; weight != 0 {
+			a0, b0 := a[here.low], b[here.low]
+			da, db := p.Sub(a[here.high], a0), p.Sub(b[here.high], b0)
+			weighted := p.Mul(weight, da)
+			slopes = slopes.Plus(weight, p.Add(da, db))
+			mixed, squares = mixed.Plus(weighted, b0).Plus(p.Mul(weight, db), a0), squares.Plus(weighted, db)
+		}
+	}
+	op := g.chain.Op
+	return p.Combine(op, p.Reduce(slopes), p.Reduce(mixed)), p.Combine(op, 0, p.Reduce(squares))
 }

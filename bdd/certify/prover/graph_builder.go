@@ -1,123 +1,149 @@
 package prover
 
 import (
-	"errors"
 	"math"
-	"math/bits"
-	"slices"
 
-	"github.com/ears-sdd/ears-sdd/bdd"
 	"github.com/ears-sdd/ears-sdd/bdd/certify/internal/protocol"
 )
 
-// maxPairs keeps one graph within about 2 GB.
-const maxPairs = 1 << 25
+const (
+	// Beyond cachedEntries, a table is kept only for the chains of one gate.
+	cachedEntries = 1 << 13
+	// Graphs are reused up to this number and size.
+	mostSpare  = 64
+	spareBytes = 1 << 20
+)
 
-// graphBuilder keeps its tables from one graph to the next.
+// graphBuilder copies the pairs that a chain reads out of the table, a variable at a time from the top.
 type graphBuilder struct {
-	kernel *bdd.Manager
-	graph  *pairGraph
-	fixed  uint32
-	// memo is an open-addressed table of positions in keys.
-	memo       []int32
-	keys       [][2]bdd.Ref
-	positions  []int32 // by pair
-	positionOf []int32 // by level
-	spare      []*pairGraph
+	pairTable
+	// node is that of the last chain.
+	node int
+	// An entry belongs to the graph under construction if its place is at least first. next is the place to give.
+	first, next uint32
+	// waiting holds, by level, the entries that have a place and are not copied yet.
+	waiting [][]int32
+	spare   []*pairGraph
 }
 
 func (b *graphBuilder) recycle(graph *pairGraph) {
-	const mostSpare = 8
-	if len(b.spare) < mostSpare {
+	if len(b.spare) < mostSpare && graph.bytes() < spareBytes {
 		b.spare = append(b.spare, graph)
 	}
 }
 
-func (b *graphBuilder) build(kernel *bdd.Manager, field protocol.Field, chain *protocol.Chain, u, v bdd.Ref) (*pairGraph, error) {
-	g := &pairGraph{}
+func (b *graphBuilder) newGraph(field protocol.Field, chain *protocol.Chain) (g *pairGraph) {
 	if last := len(b.spare) - 1; last >= 0 {
 		g, b.spare = b.spare[last], b.spare[:last]
+	} else {
+		g = &pairGraph{}
 	}
-	g.field, g.chain, g.unsettled, g.visits = field, chain, len(chain.Levels)-1, 0
-	g.pairs = append(g.pairs[:0], pair{}, pair{b: 1}, pair{a: 1}, pair{a: 1, b: 1})
-	if b.kernel, b.graph, b.fixed = kernel, g, math.MaxUint32-1; chain.Exists {
-		b.fixed = chain.Fixed
-	}
-	for position, level := range chain.Levels {
-		b.positionOf = append(b.positionOf, make([]int32, max(int(level)+1-len(b.positionOf), 0))...)
-		b.positionOf[level] = int32(position)
-	}
-	// Neighbouring gates are of a size, so the last graph's says how large a table to start with.
-	size := max(64, 1<<bits.Len(uint(2*len(b.keys))))
-	b.keys, b.positions = append(b.keys[:0], make([][2]bdd.Ref, constantPairs)...), append(b.positions[:0], make([]int32, constantPairs)...)
-	b.resetMemo(size)
-
-	if g.root = b.visit(u, v); len(g.pairs) >= maxPairs {
-		return nil, errors.New("a gate needs more than the limit of 33,554,432 pairs of nodes")
-	}
-	b.sortByRound()
-	g.weigh(b.positions)
-	return g, nil
+	g.field, g.chain, g.fixed, g.cells = field, chain, unfilled, 0
+	return g
 }
 
-func (b *graphBuilder) resetMemo(size int) {
-	b.memo = slices.Grow(b.memo[:0], size)[:size]
-	clear(b.memo)
-	for i := constantPairs; i < len(b.keys); i++ {
-		*b.slot(b.keys[i]) = int32(i)
+// fill reports whether the graph and the table fit in so many bytes. If not, the graph is worthless.
+func (b *graphBuilder) fill(g *pairGraph, o operands, room int) bool {
+	chain := g.chain
+	stale := b.epoch != o.epoch || b.next > math.MaxUint32/2
+	if stale || len(b.entries) > cachedEntries && chain.Node != b.node || len(b.entries)*entryBytes > room/2 {
+		b.reset(o.epoch)
+		b.next = 0
 	}
+	b.node, b.most = chain.Node, room/(entryBytes+cellBytes)
+	if last := len(chain.Levels) - 1; last >= 0 && int(chain.Levels[last]) >= len(b.waiting) {
+		b.waiting = append(b.waiting, make([][]int32, int(chain.Levels[last])+1-len(b.waiting))...)
+	}
+
+	if chain.Op == protocol.Either {
+		b.fillExists(g, o)
+	} else {
+		b.begin(constantPairs)
+		g.root, g.cut = b.place(b.enter(o.a, o.b)), g.cut[:0]
+		b.copyPairs(&g.lower, chain.Levels)
+	}
+	g.fixed, g.cells = chain.Fixed, int(b.next-b.first)
+	if b.full() || len(b.entries)*entryBytes+g.cells*(cellBytes+weightBytes*len(chain.Claims)) > room {
+		b.epoch = epoch{}
+		return false
+	}
+	g.start()
+	return true
 }
 
-func (b *graphBuilder) slot(key [2]bdd.Ref) *int32 {
-	for h := (uint64(key[0])<<32 | uint64(key[1])) * 0x9e3779b97f4a7c15 >> 32; ; h++ {
-		if slot := &b.memo[h&uint64(len(b.memo)-1)]; *slot == 0 || b.keys[*slot] == key {
-			return slot
+// fillExists builds no diagram for a set that is partly quantified. Above the fixed variable the chain reads the
+// operand's own nodes, which are copied once for all variables. Where an edge reaches or passes
+// that variable, it goes on into the pair of the quantified cofactors.
+func (b *graphBuilder) fillExists(g *pairGraph, o operands) {
+	chain := g.chain
+	if g.fixed == unfilled {
+		b.begin(constantPairs)
+		g.root = b.place(b.enter(o.a, o.a))
+		b.copyPairs(&g.upper, chain.Levels)
+		g.refs = resized(g.refs, constantPairs+len(g.upper.pairs))
+		clear(g.refs)
+		g.fixed, g.cut = 0, g.cut[:0]
+		g.reach(g.root, o.a)
+	}
+	if b.full() {
+		return
+	}
+	for _, here := range g.upper.pairs[g.upper.starts[g.fixed]:g.upper.starts[chain.Fixed]] {
+		_, low, high := b.kernel.Root(g.refs[here.self])
+		g.reach(here.low, low)
+		g.reach(here.high, high)
+	}
+
+	b.begin(uint32(len(g.refs)))
+	cut, fixed := g.cut[:0], chain.Levels[chain.Fixed]
+	for _, crossing := range g.cut {
+		u := g.refs[crossing.upper]
+		switch level, low, high := b.kernel.Root(u); {
+		case level == fixed:
+			crossing.lower = b.place(b.enter(b.kernel.Exists(low, o.set), b.kernel.Exists(high, o.set)))
+		case level > fixed:
+			u = b.kernel.Exists(u, o.set)
+			crossing.lower = b.place(b.enter(u, u))
+		default:
+			continue
 		}
+		cut = append(cut, crossing)
+	}
+	g.cut = cut
+	b.copyPairs(&g.lower, chain.Levels)
+}
+
+// begin gives out places anew, from a cell on.
+func (b *graphBuilder) begin(cell uint32) {
+	b.first = b.next + 1
+	b.next = b.first + cell
+	for i := range uint32(constantPairs) {
+		b.entries[i].place = b.first + i
 	}
 }
 
-func (b *graphBuilder) visit(u, v bdd.Ref) int32 {
-	if u <= bdd.True && v <= bdd.True {
-		return int32(2*u + v)
+// copyPairs copies the entries that have a place, and all below them.
+func (b *graphBuilder) copyPairs(into *layers, levels []protocol.Level) {
+	pairs, starts := into.pairs[:0], resized(into.starts, len(levels)+1)
+	for position, level := range levels {
+		starts[position] = int32(len(pairs))
+		for _, i := range b.waiting[level] {
+			e := &b.entries[i]
+			pairs = append(pairs, pair{e.place - b.first, b.place(e.low), b.place(e.high)})
+		}
+		b.waiting[level] = b.waiting[level][:0]
 	}
-	key := [2]bdd.Ref{u, v}
-	if known := *b.slot(key); known != 0 || len(b.keys) >= maxPairs {
-		return known
-	}
-	uLevel, u0, u1 := b.kernel.Root(u)
-	vLevel, v0, v1 := b.kernel.Root(v)
-	top := min(uLevel, vLevel)
-	if uLevel != top {
-		u0, u1 = u, u
-	}
-	if vLevel != top {
-		v0, v1 = v, v
-	}
-	if top == b.fixed {
-		return b.visit(u0, v1)
-	}
-	children := pair{low: b.visit(u0, v0), high: b.visit(u1, v1)}
-	if 2*len(b.keys) >= len(b.memo) {
-		b.resetMemo(4 * len(b.memo))
-	}
-	index := int32(len(b.keys))
-	*b.slot(key) = index
-	b.keys, b.positions, b.graph.pairs = append(b.keys, key), append(b.positions, b.positionOf[top]), append(b.graph.pairs, children)
-	return index
+	starts[len(levels)] = int32(len(pairs))
+	into.pairs, into.starts = pairs, starts
 }
 
-func (b *graphBuilder) sortByRound() {
-	g := b.graph
-	g.starts = append(g.starts[:0], make([]int32, len(g.chain.Levels)+1)...)
-	for _, position := range b.positions[constantPairs:] {
-		g.starts[position]++
+// place returns the number of an entry's cell in the graph.
+func (b *graphBuilder) place(i int32) uint32 {
+	e := &b.entries[i]
+	if e.place < b.first {
+		e.place = b.next
+		b.next++
+		b.waiting[e.level] = append(b.waiting[e.level], i)
 	}
-	for position := range g.chain.Levels {
-		g.starts[position+1] += g.starts[position]
-	}
-	g.byRound = slices.Grow(g.byRound[:0], len(g.pairs))[:len(g.pairs)-constantPairs]
-	for i := len(g.pairs) - 1; i >= constantPairs; i-- {
-		g.starts[b.positions[i]]--
-		g.byRound[g.starts[b.positions[i]]] = int32(i)
-	}
+	return e.place - b.first
 }

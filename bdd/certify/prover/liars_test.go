@@ -105,7 +105,7 @@ func TestCorruptedDiagramNeverCarriesAFalseStatement(t *testing.T) {
 		for _, corrupted := range []bdd.Ref{bdd.False, bdd.True} {
 			statement := parityIsEmpty()
 			p := proverOf(statement, protocol.Large)
-			own, _ := protocol.NewPlan(p.statements)
+			own, _ := protocol.NewPlan(p.statements.List)
 			p.diagrams = newDiagrams(own, p.solvers)
 			p.diagrams.refs[node] = corrupted
 			mustReject(t, onePass(statement, p, protocol.Large, node), fmt.Sprint("node ", node))

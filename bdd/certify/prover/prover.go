@@ -4,7 +4,6 @@ package prover
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd"
@@ -17,7 +16,7 @@ type Prover struct {
 	// answer does the run. It fills in hints and statements, and gives each statement a solver.
 	answer     func() error
 	hints      protocol.Hints
-	statements []*protocol.Statement
+	statements protocol.Statements
 	solvers    []solver
 
 	field    protocol.Field
@@ -25,7 +24,12 @@ type Prover struct {
 	walk     *protocol.Walk
 	graphs   []*pairGraph // for the walk's chains, in order
 	builder  graphBuilder
+	budget   budget
 	message  []protocol.Element
+}
+
+func newProver(field protocol.Field) *Prover {
+	return &Prover{field: field, budget: budget{work: leastWork, memory: maxMemory}}
 }
 
 // solver is what is left of a statement's solver.
@@ -36,7 +40,7 @@ type solver interface {
 
 // Hints does the run, and returns its answers.
 func (p *Prover) Hints() ([]byte, error) {
-	err := p.answer()
+	err := protocol.Refusable(p.answer)
 	return p.hints, err
 }
 
@@ -45,7 +49,7 @@ var errOutOfTurn = errors.New("the verifier's request is out of turn, or for ano
 // Begin starts a pass. The message is valid until the next call.
 func (p *Prover) Begin(point []uint64, _ int) ([]uint64, error) {
 	if p.diagrams == nil {
-		plan, err := protocol.NewPlan(p.statements)
+		plan, err := protocol.NewPlan(p.statements.List)
 		if err != nil {
 			return nil, err
 		}
@@ -55,6 +59,7 @@ func (p *Prover) Begin(point []uint64, _ int) ([]uint64, error) {
 		return nil, errOutOfTurn
 	}
 	p.walk, p.graphs = p.diagrams.Start(p.field, point), nil
+	p.budget.spent, p.budget.open = 0, 0
 	return p.respond()
 }
 
@@ -63,37 +68,59 @@ func (p *Prover) Next(challenge uint64, _ int) ([]uint64, error) {
 	if p.walk == nil || challenge >= uint64(p.field) {
 		return nil, errOutOfTurn
 	}
-	p.graphs = slices.DeleteFunc(p.graphs, func(graph *pairGraph) bool {
-		if graph.chain.Round < 0 {
+	running := 0
+	for i, graph := range p.graphs {
+		if graph.chain.Ending() {
+			p.budget.open -= graph.bytes()
 			p.builder.recycle(graph)
+			continue
 		}
-		return graph.chain.Round < 0
-	})
+		if running != i {
+			p.graphs[running] = graph
+		}
+		running++
+	}
+	if running < len(p.graphs) {
+		clear(p.graphs[running:])
+		p.graphs = p.graphs[:running]
+	}
 	p.walk.Advance(p.message, challenge)
 	return p.respond()
 }
 
 func (p *Prover) respond() ([]uint64, error) {
 	for _, chain := range p.walk.Chains[len(p.graphs):] {
-		if err := p.open(chain); err != nil {
-			p.walk = nil
-			return nil, err
-		}
+		p.graphs = append(p.graphs, p.builder.newGraph(p.field, chain))
 	}
 	p.message = p.message[:0]
 	for _, graph := range p.graphs {
+		if graph.fixed != graph.chain.Fixed {
+			if err := p.fill(graph); err != nil {
+				p.walk = nil
+				return nil, err
+			}
+		}
 		p.message = graph.appendMessage(p.message)
 	}
 	return p.message, nil
 }
 
-func (p *Prover) open(chain *protocol.Chain) error {
-	kernel := p.diagrams.kernelOf(chain.Node)
-	var a, b bdd.Ref
-	if err := kernel.Within(math.MaxUint64, func() { a, b = p.diagrams.operands(chain) }); err != nil {
+// fill prepares a graph for its chain's first round, within the budget.
+func (p *Prover) fill(graph *pairGraph) error {
+	kernel, fits := p.diagrams.kernelOf(graph.chain.Node), false
+	before := kernel.Steps()
+	p.budget.open -= graph.bytes()
+	err := kernel.Within(p.budget.stepsLeft(), func() {
+		operands := p.diagrams.operands(graph.chain)
+		fits = p.builder.fill(graph, operands, p.budget.room(p.walk, p.diagrams.nodes))
+	})
+	switch {
+	case errors.Is(err, bdd.ErrBudget):
+		return p.budget.errWork()
+	case err != nil:
 		return err
+	case !fits:
+		return errMemory
 	}
-	graph, err := p.builder.build(kernel, p.field, chain, a, b)
-	p.graphs = append(p.graphs, graph)
-	return err
+	return p.budget.spend(kernel.Steps()-before, graph)
 }

@@ -24,17 +24,30 @@ func (p Field) Add(a, b Element) Element { return min(a+b, a+b-uint64(p)) }
 // Sub returns a - b.
 func (p Field) Sub(a, b Element) Element { return min(a-b, a-b+uint64(p)) }
 
-// Mul returns a · b. A field other than Large must be below 2^32.
-func (p Field) Mul(a, b Element) Element {
+// Half returns the inverse of 2.
+func (p Field) Half() Element { return uint64(p)/2 + 1 }
+
+// Sum is a sum of products that is not fully reduced. It is folded modulo Large, which
+// never changes one in a field of a few bits, so adding to it need not ask for the field.
+type Sum uint64
+
+// Plus returns s + a · b.
+func (s Sum) Plus(a, b Element) Sum {
 	high, low := bits.Mul64(a, b)
-	if p != Large {
-		return low % uint64(p)
-	}
-	return p.Add(high<<3|low>>61, low&uint64(Large))
+	total := uint64(s) + (high<<3 | low>>61) + low&uint64(Large)
+	return Sum(total&uint64(Large) + total>>61)
 }
 
-// Lerp returns the value at t of the line that is a at 0 and b at 1.
-func (p Field) Lerp(a, b, t Element) Element { return p.Add(a, p.Mul(t, p.Sub(b, a))) }
+// Reduce returns a sum's value. A field other than Large must be below 2^16.
+func (p Field) Reduce(s Sum) Element {
+	if p != Large {
+		return uint64(s) % uint64(p)
+	}
+	return min(uint64(s), uint64(s)-uint64(Large))
+}
+
+// Mul returns a · b.
+func (p Field) Mul(a, b Element) Element { return p.Reduce(Sum(0).Plus(a, b)) }
 
 // Draw returns a uniform element: it takes as many bits as the prime has, and tries again on a value too large.
 func (p Field) Draw(random *bufio.Reader) (Element, error) {
@@ -57,19 +70,20 @@ type Connective uint8
 // The connectives.
 const (
 	And Connective = iota
-	Or
 	Xor
+	// Either is the "or" of two cofactors, given only their mean m. That is 0, 1/2 or 1, so it is m(3 - 2m).
+	Either
 )
 
-// Combine returns the connective's value from the sum and the product of its operands.
-// It is linear in both, so it also combines their coefficients.
+// Combine returns the connective's value from the sum and the product of its operands, which for
+// Either are both the mean. It is linear in the two, so it also combines their coefficients.
 func (p Field) Combine(op Connective, sum, product Element) Element {
 	switch op {
 	case And:
 		return product
-	case Or:
-		return p.Sub(sum, product)
-	default:
+	case Xor:
 		return p.Sub(sum, p.Add(product, product))
+	default:
+		return p.Sub(p.Add(sum, p.Mul(sum, p.Half())), p.Add(product, product))
 	}
 }

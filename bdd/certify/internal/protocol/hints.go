@@ -41,27 +41,18 @@ func AppendList[N ~int | ~uint8 | ~uint32 | ~uint64](h *Hints, list []N) {
 
 var errMalformed = errors.New("the prover's hints are malformed, or are for other input")
 
-type refusal struct{ cause error }
-
 // HintReader reads hints that nobody has checked. It abandons the reading at the first that cannot be right.
 type HintReader struct{ rest Hints }
 
 // ReadHints runs read, which must use up the hints exactly.
-func ReadHints(hints Hints, read func(*HintReader)) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case refusal:
-			err = cause.cause
-		default:
-			panic(cause)
+func ReadHints(hints Hints, read func(*HintReader)) error {
+	return Refusable(func() error {
+		r := &HintReader{hints}
+		if read(r); len(r.rest) > 0 {
+			return errors.New("the prover sent more hints than were asked for")
 		}
-	}()
-	r := &HintReader{hints}
-	if read(r); len(r.rest) > 0 {
-		return errors.New("the prover sent more hints than were asked for")
-	}
-	return nil
+		return nil
+	})
 }
 
 // Refuse abandons the reading.

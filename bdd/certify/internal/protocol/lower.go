@@ -14,7 +14,6 @@ type lowering struct {
 	index  int32
 	levels []Level
 	edges  []Edge // by gate
-	sets   map[circuit.VarSet][]Level
 }
 
 func (l *lowering) levelOf(v circuit.Var) Level {
@@ -34,7 +33,7 @@ func (l *lowering) varAt(level Level) circuit.Var {
 func (l *lowering) edge(g circuit.Gate) Edge { return l.edges[g.Index()] ^ Edge(g&1) }
 
 func (p *Plan) lower(index int32, s *Statement) error {
-	l := &lowering{p, s, index, make([]Level, len(s.Order)), make([]Edge, s.Circuit.Len()), map[circuit.VarSet][]Level{}}
+	l := &lowering{p, s, index, make([]Level, len(s.Order)), make([]Edge, s.Circuit.Len())}
 	for level, v := range slices.Sorted(slices.Values(s.Order)) {
 		if int(v) != level {
 			return errors.New("the variable order is not a permutation")
@@ -54,15 +53,17 @@ func (p *Plan) lower(index int32, s *Statement) error {
 	}
 	for i := 1; i < len(needed); i++ {
 		if needed[i] {
-			if err := l.lowerGate(circuit.At(i)); err != nil {
+			edge, err := l.lowerGate(circuit.At(i))
+			if err != nil {
 				return err
 			}
+			l.edges[i] = edge
 		}
 	}
 	for _, assertion := range s.Assertions {
 		out := output{edge: l.edge(assertion.A), meet: assertion.Meet}
 		if assertion.B != circuit.True {
-			out.edge = l.binary(circuit.OpAnd, out.edge, l.edge(assertion.B))
+			out.edge = l.binary(circuit.OpAnd, out.edge, l.edge(assertion.B), circuit.False)
 		}
 		for _, v := range assertion.Witness {
 			out.witness = append(out.witness, l.levelOf(v))
@@ -75,64 +76,58 @@ func (p *Plan) lower(index int32, s *Statement) error {
 
 func (l *lowering) add(n Node) Edge {
 	n.Statement = l.index
-	if levels := n.support.levels; len(levels) > 0 {
+	if levels := n.shape.levels; len(levels) > 0 {
 		l.Levels = max(l.Levels, int(levels[len(levels)-1])+1)
 	}
 	l.Nodes = append(l.Nodes, n)
 	return Edge(len(l.Nodes)-1) << 1
 }
 
-func (p *Plan) supportOf(e Edge) *support { return p.Nodes[e.Node()].support }
+func (p *Plan) supportOf(e Edge) *support { return p.Nodes[e.Node()].shape.support }
 
-func (l *lowering) binary(op circuit.Op, a, b Edge) Edge {
-	return l.add(Node{Op: op, A: a, B: b, support: l.supports.union(l.supportOf(a), l.supportOf(b))})
+func (l *lowering) binary(op circuit.Op, a, b Edge, g circuit.Gate) Edge {
+	return l.add(Node{Op: op, A: a, B: b, Gate: g, shape: l.shapes.binary(l.supportOf(a), l.supportOf(b))})
 }
 
-func (l *lowering) lowerGate(g circuit.Gate) error {
-	d, before := l.Circuit.Definition(g), len(l.Nodes)
-	if before > maxNodes {
-		return errors.New("the proof needs more than the limit of 16,777,216 gates")
-	}
-	edge := l.edge(d.Left)
+func (l *lowering) lowerGate(g circuit.Gate) (Edge, error) {
+	d := l.Circuit.Definition(g)
+	n := Node{Op: d.Op, A: l.edge(d.Left), Gate: g}
+	operand := l.supportOf(n.A)
+	key := shapeKey{op: d.Op, a: operand, statement: l.index}
 	switch d.Op {
 	case circuit.OpVar:
-		level := l.levelOf(d.Var())
-		edge = l.add(Node{Op: d.Op, Level: level, support: l.supports.intern([]Level{level})})
+		n.shape = l.shapes.leaf(l.levelOf(d.Var()))
 	case circuit.OpExists:
-		for _, level := range l.quantified(d.Set(), l.supportOf(edge)) {
-			edge = l.add(Node{Op: d.Op, A: edge, Level: level, support: l.supports.without(l.supportOf(edge), level)})
+		key.argument = uint32(d.Set())
+		p := productOf(l.Circuit, g)
+		determined := l.determined[p]
+		if determined != nil {
+			key.relation = p.relation
+		}
+		n.shape = l.shapes.once(key, func() *shape {
+			return l.shapes.exists(operand, l.levelsOf(l.Circuit.Members(d.Set())), l.levelsOf(determined))
+		})
+		if n.shape.support == operand {
+			return n.A, nil
 		}
 	case circuit.OpRename:
-		renamed := l.renamed(d.Renaming(), l.supportOf(edge))
-		sorted := slices.Compact(slices.Sorted(slices.Values(renamed)))
-		if len(sorted) < len(renamed) {
-			return errors.New("a renaming maps two variables to one")
+		key.argument = uint32(d.Renaming())
+		n.shape = l.shapes.once(key, func() *shape { return l.shapes.rename(l.renamed(d.Renaming(), operand)) })
+		if len(n.shape.levels) < len(operand.levels) {
+			return 0, errors.New("a renaming maps two variables to one")
 		}
-		edge = l.add(Node{Op: d.Op, A: edge, support: l.supports.intern(sorted)})
-		l.images[edge.Node()] = l.supports.intern(renamed)
 	default:
-		edge = l.binary(d.Op, edge, l.edge(d.Right))
+		return l.binary(d.Op, n.A, l.edge(d.Right), g), nil
 	}
-	if l.edges[g.Index()] = edge; len(l.Nodes) > before {
-		l.Nodes[edge.Node()].Gate = g
-	}
-	return nil
+	return l.add(n), nil
 }
 
-// quantified returns the set's variables that a support holds, from the root down.
-func (l *lowering) quantified(set circuit.VarSet, of *support) (levels []Level) {
-	members := l.Circuit.Members(set)
-	if l.sets[set] == nil {
-		for _, v := range members {
-			l.sets[set] = append(l.sets[set], l.levelOf(v))
-		}
-		slices.Sort(l.sets[set])
+// levelsOf returns the levels of some variables, from the root down.
+func (l *lowering) levelsOf(vars []circuit.Var) (levels []Level) {
+	for _, v := range vars {
+		levels = append(levels, l.levelOf(v))
 	}
-	for _, level := range of.levels {
-		if _, member := slices.BinarySearch(l.sets[set], level); member {
-			levels = append(levels, level)
-		}
-	}
+	slices.Sort(levels)
 	return levels
 }
 

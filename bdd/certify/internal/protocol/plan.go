@@ -7,9 +7,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 )
 
-// maxNodes caps the work that a prover's hints can ask for.
-const maxNodes = 1 << 24
-
 // Level is a variable's position in its statement's order.
 type Level = uint32
 
@@ -24,19 +21,17 @@ func (e Edge) Node() int { return int(e >> 1) }
 // Negated reports whether the edge negates its node.
 func (e Edge) Negated() bool { return e&1 == 1 }
 
-// Node is a gate in which Exists takes one variable.
+// Node is a gate that some assertion rests on.
 type Node struct {
 	Op   circuit.Op
 	A, B Edge
-	// Level is the variable of a Var or an Exists.
-	Level Level
-	// Statement and Gate say where the node comes from. Gate is False for a node in between gates.
+	// Statement and Gate say where the node comes from. Gate is False for the conjunction in an assertion.
 	Statement int32
 	Gate      circuit.Gate
 
-	support *support
 	// claims counts those that will arrive, which follows from the structure alone.
 	claims int32
+	shape  *shape
 }
 
 // Plan is the circuit that a proof is about: all that its statements' assertions rest on.
@@ -44,9 +39,9 @@ type Plan struct {
 	Statements []*Statement
 	Nodes      []Node
 	outputs    []output
-	supports   supportTable
-	// images holds, for each Rename, where the levels of its operand go.
-	images map[int]*support
+	shapes     shapeTable
+	// gates and listed are what the plan has used of its limits.
+	gates, listed int
 	// Levels is the length of the random point.
 	Levels int
 }
@@ -57,59 +52,82 @@ type output struct {
 	witness []Level
 }
 
-// NewPlan checks the statements' orders, and finds each gate's support from syntax.
+// NewPlan checks the statements' orders, finds each gate's support from syntax, and refuses a proof that is too large.
 func NewPlan(statements []*Statement) (*Plan, error) {
-	p := &Plan{Statements: statements, supports: newSupportTable(), images: map[int]*support{}, Levels: 1}
-	p.Nodes = []Node{{support: p.supports.intern(nil)}}
-	for i, s := range statements {
-		if err := p.lower(int32(i), s); err != nil {
-			return nil, err
-		}
+	p := &Plan{Statements: statements, Levels: 1}
+	p.shapes = shapeTable{supports: map[string]*support{}, shapes: map[shapeKey]*shape{}}
+	for _, s := range statements {
+		p.gates += s.size()
 	}
+	if p.gates > maxGates {
+		return nil, ErrGates
+	}
+	p.Nodes = append(make([]Node, 0, 1+p.gates), Node{shape: p.shapes.leaf()})
+	err := Refusable(func() error {
+		for i, s := range statements {
+			if err := p.lower(int32(i), s); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	p.listed, p.shapes = p.shapes.listed, shapeTable{}
 	p.countClaims()
+	if p.Rounds() > maxRounds {
+		return nil, ErrRounds
+	}
 	return p, nil
 }
 
-// countClaims visits nodes after all their users. A chain leaves one claim for each operand, and a renaming passes all of its own on.
+// passesOn reports whether a node hands each claim to its operand, with no message.
+func (n *Node) passesOn() bool {
+	return n.Op == circuit.OpRename || n.Op == circuit.OpExists && n.shape.chains == 0
+}
+
+func (n *Node) hasChain() bool {
+	return n.Op != circuit.OpFalse && n.Op != circuit.OpVar && !n.passesOn()
+}
+
+// countClaims visits nodes after all their users. A chain leaves one claim for each operand.
 func (p *Plan) countClaims() {
 	for _, out := range p.outputs {
 		p.Nodes[out.edge.Node()].claims++
 	}
 	for _, n := range slices.Backward(p.Nodes) {
-		switch n.Op {
-		case circuit.OpRename:
+		switch {
+		case n.passesOn():
 			p.Nodes[n.A.Node()].claims += n.claims
-		case circuit.OpAnd, circuit.OpXor, circuit.OpExists:
+		case n.hasChain():
 			p.Nodes[n.A.Node()].claims++
 			p.Nodes[n.B.Node()].claims++
-		case circuit.OpFalse, circuit.OpVar:
 		}
 	}
+}
+
+// merges returns the number of chains that leave a node with at most mostClaims. Each puts one claim back.
+func merges(claims int64) int64 {
+	full := (claims - 1) / (mergeBatch - 1)
+	if claims-full*(mergeBatch-1) > mostClaims {
+		return full + 1
+	}
+	return full
 }
 
 // Rounds returns the most rounds that a pass can have, summed over all chains, merges included.
 func (p *Plan) Rounds() (rounds int64) {
 	for _, n := range p.Nodes {
-		if n.Op != circuit.OpAnd && n.Op != circuit.OpXor && n.Op != circuit.OpExists {
-			continue
+		if n.hasChain() {
+			rounds += merges(int64(n.claims))*int64(len(n.shape.levels)) + n.shape.rounds(n.Op)
 		}
-		chains := 1
-		for claims := int(n.claims); claims > mostClaims; chains += claims {
-			claims = (claims + mergeBatch - 1) / mergeBatch
-		}
-		rounds += int64(chains * len(n.support.levels))
 	}
 	return rounds
 }
 
 // Risk returns the most likely that one pass accepts a false statement: the
-// random point may hide it, and so may each round, twice over, and each Exists.
+// random point may hide it, and so may each round, twice over.
 func (p *Plan) Risk(field Field) *big.Rat {
-	chances := int64(p.Levels) + 2*p.Rounds()
-	for _, n := range p.Nodes {
-		if n.Op == circuit.OpExists {
-			chances++
-		}
-	}
-	return big.NewRat(chances, int64(field))
+	return big.NewRat(int64(p.Levels)+2*p.Rounds(), int64(field))
 }

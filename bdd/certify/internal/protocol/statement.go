@@ -11,6 +11,10 @@ type Statement struct {
 	// Order lists the variables from the root down. When it is nil, lower ones come first.
 	Order      []circuit.Var
 	Assertions []Assertion
+
+	determined map[product][]circuit.Var
+	among      *Statements
+	charged    int
 }
 
 // Assertion says that A and B never hold together or, with Meet, that they do
@@ -21,9 +25,12 @@ type Assertion struct {
 	Witness []circuit.Var
 }
 
-func (s *Statement) assertEmpty(g circuit.Gate) {
-	s.Assertions = append(s.Assertions, Assertion{A: g, B: circuit.True})
+func (s *Statement) assert(assertions ...Assertion) {
+	s.Assertions = append(s.Assertions, assertions...)
+	s.charge()
 }
+
+func (s *Statement) assertEmpty(g circuit.Gate) { s.assert(Assertion{A: g, B: circuit.True}) }
 
 func (s *Statement) assertAt(g circuit.Gate, point circuit.Point) {
 	assertion := Assertion{A: g, B: circuit.True, Meet: true}
@@ -32,7 +39,7 @@ func (s *Statement) assertAt(g circuit.Gate, point circuit.Point) {
 			assertion.Witness = append(assertion.Witness, circuit.Var(v))
 		}
 	}
-	s.Assertions = append(s.Assertions, assertion)
+	s.assert(assertion)
 }
 
 // AssertingOracle passes a model checker's questions on, and adds what the
@@ -41,6 +48,12 @@ type AssertingOracle struct {
 	ctl.Oracle
 	Model     *ctl.Model
 	Statement *Statement
+}
+
+// Hold counts the gates so far, which every round of every loop passes through.
+func (o AssertingOracle) Hold(g circuit.Gate) {
+	o.Statement.charge()
+	o.Oracle.Hold(g)
 }
 
 // Stop asserts that a loop has converged. "Not yet" needs no proof.
@@ -78,10 +91,10 @@ func (o AssertingOracle) List(states circuit.Gate) []uint64 {
 func (s *Statement) AssertAnswer(a, b circuit.Gate, answer circuit.Answer, witness []circuit.Var) {
 	switch answer {
 	case circuit.Unsatisfiable:
-		s.Assertions = append(s.Assertions, Assertion{A: a, B: b})
+		s.assert(Assertion{A: a, B: b})
 	case circuit.Satisfiable:
 		// Each alone, since their product may be vast where the solver followed one path of it.
-		s.Assertions = append(s.Assertions, Assertion{a, circuit.True, true, witness}, Assertion{b, circuit.True, true, witness})
+		s.assert(Assertion{a, circuit.True, true, witness}, Assertion{b, circuit.True, true, witness})
 	case circuit.Undecided:
 	}
 }

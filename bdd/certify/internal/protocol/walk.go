@@ -22,27 +22,6 @@ var (
 	ErrLeaf = errors.New("a claim about a variable or a constant is false")
 )
 
-// Claim says that a node's multilinear polynomial has a value at a point, given over the node's support.
-type Claim struct {
-	Point []Element
-	Value Element
-}
-
-// Chain reduces claims on "A Op B" to one claim on each operand, a variable at a
-// time from the bottom. For an Exists, A and B are one edge with Fixed at 0 and at 1.
-type Chain struct {
-	Node   int
-	Op     Connective
-	A, B   Edge
-	Exists bool
-	Fixed  Level
-	// Levels is the support, and Round the position in it of the variable whose
-	// round is next. At -1 the operands' values are due.
-	Levels []Level
-	Round  int
-	Claims []Claim
-}
-
 // Walk is one pass over a plan. The verifier and the prover each make their own
 // and advance it alike, so neither has to tell the other where it is.
 type Walk struct {
@@ -53,8 +32,13 @@ type Walk struct {
 	// Err is the first check that failed.
 	Err error
 
-	ready   []*Chain
-	inboxes map[int]*inbox
+	random []Element
+	// unclaimed are the outputs that wait for room among the chains.
+	unclaimed []output
+	ready     []*Chain
+	inboxes   map[int]*inbox
+	// held counts the coordinates of the claims in inboxes and chains.
+	held int
 }
 
 type inbox struct {
@@ -64,24 +48,25 @@ type inbox struct {
 
 // Start begins a pass, with the random point at which empty outputs are claimed to be 0.
 func (p *Plan) Start(field Field, random []Element) *Walk {
-	w := &Walk{Plan: p, Field: field, inboxes: map[int]*inbox{}}
-	for _, out := range p.outputs {
-		levels := p.supportOf(out.edge).levels
-		claim := Claim{Point: make([]Element, len(levels))}
-		for i, level := range levels {
-			if _, set := slices.BinarySearch(out.witness, level); set {
-				claim.Point[i] = 1
-			} else if !out.meet {
-				claim.Point[i] = random[level]
-			}
-		}
-		if out.meet {
-			claim.Value = 1
-		}
-		w.deliver(out.edge, claim)
-	}
+	w := &Walk{Plan: p, Field: field, random: slices.Clone(random), unclaimed: p.outputs, inboxes: map[int]*inbox{}}
 	w.refill()
 	return w
+}
+
+func (w *Walk) claimOutput(out output) {
+	levels := w.supportOf(out.edge).levels
+	claim := Claim{Point: make([]Element, len(levels))}
+	for i, level := range levels {
+		if _, set := slices.BinarySearch(out.witness, level); set {
+			claim.Point[i] = 1
+		} else if !out.meet {
+			claim.Point[i] = w.random[level]
+		}
+	}
+	if out.meet {
+		claim.Value = 1
+	}
+	w.deliver(out.edge, claim)
 }
 
 // Due returns the number of elements in the next message, and 0 when the pass is over.
@@ -92,31 +77,44 @@ func (w *Walk) Due() (elements int) {
 	return elements
 }
 
-// Due returns the number of elements that the chain needs next.
-func (c *Chain) Due() int {
-	if c.Round < 0 {
-		return 2
-	}
-	return 2 * len(c.Claims)
-}
-
 // Advance takes a message of the due length, and the challenge that was drawn after it.
 func (w *Walk) Advance(message []Element, challenge Element) {
-	w.Chains = slices.DeleteFunc(w.Chains, func(chain *Chain) (finished bool) {
+	running, squared := 0, w.Field.Mul(challenge, challenge)
+	for i, chain := range w.Chains {
 		part := message[:chain.Due()]
-		if message, finished = message[len(part):], chain.Round < 0; finished {
-			w.close(chain, part[0], part[1], challenge)
-		} else {
-			w.round(chain, part, challenge)
+		message = message[len(part):]
+		switch {
+		case chain.Round >= 0:
+			chain.round(w.Field, part, challenge, squared)
+		case chain.Ending():
+			w.close(chain, part)
+			continue
+		default:
+			w.unquantify(chain, part[0])
+			chain.start()
 		}
-		return finished
-	})
-	w.refill()
+		if running != i {
+			w.Chains[running] = chain
+		}
+		running++
+	}
+	if running < len(w.Chains) {
+		w.Chains = w.Chains[:running]
+		w.refill()
+	}
 }
 
 func (w *Walk) refill() {
-	for len(w.Chains) < mostChains && len(w.ready) > 0 {
-		w.Chains, w.ready = append(w.Chains, w.ready[len(w.ready)-1]), w.ready[:len(w.ready)-1]
+	for len(w.Chains) < mostChains {
+		switch last := len(w.ready) - 1; {
+		case last >= 0:
+			w.Chains, w.ready = append(w.Chains, w.ready[last]), w.ready[:last]
+		case len(w.unclaimed) > 0 && w.held <= maxHeld:
+			w.claimOutput(w.unclaimed[0])
+			w.unclaimed = w.unclaimed[1:]
+		default:
+			return
+		}
 	}
 }
 
@@ -126,43 +124,53 @@ func (w *Walk) fail(cause error) {
 	}
 }
 
-// round takes, for each claim, the coefficients c1 and c2 of a quadratic q. The
-// claim's value is lerp(q(0), q(1), z), which fixes c0, and it becomes q(r).
-func (w *Walk) round(chain *Chain, coefficients []Element, r Element) {
-	p, squared := w.Field, w.Field.Mul(r, r)
-	for i := range chain.Claims {
-		claim := &chain.Claims[i]
-		z := claim.Point[chain.Round]
-		claim.Value = p.Add(claim.Value, p.Add(p.Mul(coefficients[2*i], p.Sub(r, z)), p.Mul(coefficients[2*i+1], p.Sub(squared, z))))
-		claim.Point[chain.Round] = r
-	}
-	w.nextRound(chain)
-}
-
-// nextRound passes over a variable that is in only one operand, and so is linear already, if the claims agree on it.
-func (w *Walk) nextRound(chain *Chain) {
-	a, b := w.supportOf(chain.A), w.supportOf(chain.B)
-	for chain.Round--; chain.Round >= 0 && !chain.Exists; chain.Round-- {
-		differs := func(c Claim) bool { return c.Point[chain.Round] != chain.Claims[0].Point[chain.Round] }
-		if level := chain.Levels[chain.Round]; b.has(level) && a.has(level) || slices.ContainsFunc(chain.Claims[1:], differs) {
-			return
+// checkGate requires every claim to have the value that the operands give. The claims are at one point, so one is kept.
+func (w *Walk) checkGate(chain *Chain, a, b Element) {
+	p := w.Field
+	value := p.Combine(chain.Op, p.Add(a, b), p.Mul(a, b))
+	for _, claim := range chain.Claims {
+		if claim.Value != value {
+			w.fail(ErrGate)
 		}
 	}
+	w.held -= (len(chain.Claims) - 1) * len(chain.Levels)
+	chain.Claims = chain.Claims[:1]
 }
 
-func (w *Walk) close(chain *Chain, a, b, r Element) {
-	p, point := w.Field, chain.Claims[0].Point
-	value := p.Combine(chain.Op, p.Add(a, b), p.Mul(a, b))
-	if slices.ContainsFunc(chain.Claims, func(c Claim) bool { return c.Value != value }) {
-		w.fail(ErrGate)
-	}
-	if chain.Exists {
-		position, _ := slices.BinarySearch(chain.Levels, chain.Fixed)
-		w.deliver(chain.A, Claim{slices.Insert(point, position, r), p.Lerp(a, b, r)})
+// unquantify leaves one claim, on the operand in which the variable at Fixed is free, and moves Fixed on.
+func (w *Walk) unquantify(chain *Chain, mean Element) {
+	w.checkGate(chain, mean, mean)
+	claim := &chain.Claims[0]
+	claim.Point[chain.Fixed], claim.Value = w.Field.Half(), mean
+	chain.Fixed = claim.sum(w.Field, chain.roles, chain.Fixed+1)
+}
+
+func (w *Walk) close(chain *Chain, values []Element) {
+	w.held -= len(chain.Levels)
+	if chain.Op == Either {
+		w.unquantify(chain, values[0])
+		w.deliver(chain.A, chain.Claims[0])
 		return
 	}
-	w.deliver(chain.A, Claim{w.supportOf(chain.A).project(point, chain.Levels), a})
-	w.deliver(chain.B, Claim{w.supportOf(chain.B).project(point, chain.Levels), b})
+	w.checkGate(chain, values[0], values[1])
+	if chain.roles == nil {
+		w.deliver(chain.A, Claim{chain.Claims[0].Point, values[0]})
+		w.deliver(chain.B, Claim{nil, values[1]})
+		return
+	}
+	w.deliver(chain.A, Claim{w.project(chain, chain.A, inA), values[0]})
+	w.deliver(chain.B, Claim{w.project(chain, chain.B, inB), values[1]})
+}
+
+// project copies an operand's coordinates from the point at which a chain ended.
+func (w *Walk) project(chain *Chain, operand Edge, r role) []Element {
+	projected := make([]Element, 0, len(w.supportOf(operand).levels))
+	for position, z := range chain.Claims[0].Point {
+		if chain.roles[position]&r != 0 {
+			projected = append(projected, z)
+		}
+	}
+	return projected
 }
 
 func (w *Walk) deliver(edge Edge, claim Claim) {
@@ -175,15 +183,19 @@ func (w *Walk) deliver(edge Edge, claim Claim) {
 	case circuit.OpVar:
 		w.checkLeaf(claim.Value, claim.Point[0])
 	case circuit.OpRename:
-		images := w.images[edge.Node()].levels
-		point := make([]Element, len(images))
-		for i, level := range images {
-			position, _ := slices.BinarySearch(n.support.levels, level)
+		point := make([]Element, len(n.shape.sources))
+		for i, position := range n.shape.sources {
 			point[i] = claim.Point[position]
 		}
 		w.deliver(n.A, Claim{point, claim.Value})
 	default:
-		w.collect(edge.Node(), claim)
+		if n.hasChain() {
+			w.collect(edge.Node(), claim)
+			return
+		}
+		claim.Point = spread(claim.Point, n.shape.roles)
+		claim.sum(w.Field, n.shape.roles, 0)
+		w.deliver(n.A, claim)
 	}
 }
 
@@ -193,8 +205,9 @@ func (w *Walk) checkLeaf(claimed, actual Element) {
 	}
 }
 
-// collect starts a node's chain, or the merges before it, once all its claims have arrived.
+// collect merges a node's claims as they come, and starts its chain once all have arrived.
 func (w *Walk) collect(node int, claim Claim) {
+	w.hold(len(claim.Point))
 	n, claims := &w.Nodes[node], []Claim{claim}
 	if n.claims > 1 {
 		box := w.inboxes[node]
@@ -202,37 +215,57 @@ func (w *Walk) collect(node int, claim Claim) {
 			box = &inbox{awaited: int(n.claims)}
 			w.inboxes[node] = box
 		}
-		if box.claims = append(box.claims, claim); len(box.claims) < box.awaited {
+		box.claims = append(box.claims, claim)
+		box.awaited--
+		if len(box.claims) == mergeBatch || box.awaited == 0 && len(box.claims) > mostClaims {
+			w.begin(&Chain{Node: node, Op: And, A: Edge(node) << 1, B: trueEdge, Levels: n.shape.levels, Claims: box.claims})
+			box.claims, box.awaited = nil, box.awaited+1
+		}
+		if box.awaited > 0 {
 			return
 		}
 		claims = box.claims
 		delete(w.inboxes, node)
 	}
 
-	if len(claims) > mostClaims {
-		w.inboxes[node] = &inbox{awaited: (len(claims) + mergeBatch - 1) / mergeBatch}
-		for batch := range slices.Chunk(claims, mergeBatch) {
-			w.begin(&Chain{Node: node, Op: And, A: Edge(node) << 1, B: trueEdge, Claims: batch})
-		}
-		return
-	}
-	chain := &Chain{Node: node, Op: And, A: n.A, B: n.B, Claims: claims}
+	chain := &Chain{Node: node, Op: And, A: n.A, B: n.B, Levels: n.shape.spanned, Claims: claims, roles: n.shape.roles}
 	switch n.Op {
 	case circuit.OpXor:
 		chain.Op = Xor
 	case circuit.OpExists:
-		chain.Op, chain.B, chain.Exists, chain.Fixed = Or, n.A, true, n.Level
+		chain.Op, chain.B = Either, n.A
+		for i := range claims {
+			claims[i].Point = spread(claims[i].Point, chain.roles)
+			chain.Fixed = claims[i].sum(w.Field, chain.roles, 0)
+		}
+		w.hold(len(claims) * (len(chain.Levels) - len(n.shape.levels)))
 	default:
 	}
 	w.begin(chain)
 }
 
+func (w *Walk) hold(coordinates int) {
+	w.held += coordinates
+	if w.held > maxHeld {
+		w.fail(ErrHeld)
+	}
+}
+
+// spread makes room in a point for the variables of an Exists. All claims have 0 there, so those get no round.
+func spread(point []Element, roles []role) []Element {
+	wider := make([]Element, len(roles))
+	for position, r := range roles {
+		if r == inBoth {
+			wider[position], point = point[0], point[1:]
+		}
+	}
+	return wider
+}
+
 func (w *Walk) begin(chain *Chain) {
-	chain.Levels = w.Nodes[chain.Node].support.levels
-	chain.Round = len(chain.Levels)
-	w.nextRound(chain)
+	chain.start()
 	w.ready = append(w.ready, chain)
 }
 
 // Settled reports whether every claim has been followed down to the leaves.
-func (w *Walk) Settled() bool { return len(w.Chains)+len(w.ready)+len(w.inboxes) == 0 }
+func (w *Walk) Settled() bool { return len(w.Chains)+len(w.ready)+len(w.inboxes)+len(w.unclaimed) == 0 }

@@ -25,6 +25,7 @@ func prove(arguments []string, streams Streams) (Exit, error) {
 	if len(arguments) > 0 || isTerminal(streams.Out) {
 		return exitNoResult, errors.New("prove takes no arguments and is started by --prover; see `ears-sdd prove --help`")
 	}
+	proof.LimitProverHeap()
 	return exitClean, certify.Serve(streams.In, streams.Out, func(data []byte) (certify.Prover, error) {
 		switch job, err := proof.DecodeJob(data); {
 		case err != nil:

@@ -66,6 +66,12 @@ func (s Settings) certify(job Job, local func() (certify.Prover, error), verify 
 		bound, err = verify(prover)
 		return err
 	}
+	// The verifier of a project also holds the project, whose size no proof bounds.
+	if s.Command != "" && job.Check != nil {
+		limitHeap(verifierHeap)
+	} else {
+		limitHeap(proverHeap + verifierHeap)
+	}
 	var err error
 	if s.Command != "" {
 		job.Version = report.ValidatorVersion

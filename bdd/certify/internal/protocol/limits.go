@@ -1,0 +1,80 @@
+package protocol
+
+import (
+	"errors"
+
+	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+)
+
+// The budget of a proof. Each limit counts something that follows from the
+// input and the hints, so the same run is refused everywhere.
+const (
+	// maxGates bounds the circuits of all statements together.
+	maxGates = 1 << 22
+	// maxRounds bounds the time of one pass.
+	maxRounds = 1 << 31
+	// maxListed bounds the entries in the lists of variables that gates depend on.
+	maxListed = 1 << 24
+	// maxHeld bounds the coordinates of the claims that are open at one time.
+	maxHeld = 1 << 24
+)
+
+// The ways in which a proof runs out of its budget.
+var (
+	ErrGates  = errors.New("the proof needs more than the limit of 4,194,304 gates")
+	ErrRounds = errors.New("the proof needs more than the limit of 2,147,483,648 rounds")
+	ErrListed = errors.New("the proof needs more than the limit of 16,777,216 entries to list its gates' variables")
+	ErrHeld   = errors.New("the proof needs more than the limit of 16,777,216 numbers in its open claims")
+)
+
+// Bytes estimates, from counts alone, what one side holds for the circuits, the plan and the open claims.
+func (w *Walk) Bytes() int {
+	const gateBytes, entryBytes, coordinateBytes = 80, 9, 10
+	return gateBytes*w.gates + entryBytes*w.listed + coordinateBytes*w.held
+}
+
+// Statements collects a run's statements, which share one budget of gates.
+type Statements struct {
+	List  []*Statement
+	gates int
+}
+
+// Open adds a statement that asserts nothing yet.
+func (all *Statements) Open(c *circuit.Circuit) *Statement {
+	s := &Statement{Circuit: c, among: all}
+	all.List = append(all.List, s)
+	return s
+}
+
+// size counts an assertion as a gate.
+func (s *Statement) size() int { return s.Circuit.Len() + len(s.Assertions) }
+
+// charge abandons the run once its circuits are over the limit, so that no side builds on for a proof that
+// cannot be made.
+func (s *Statement) charge() {
+	if s.among == nil {
+		return
+	}
+	size := s.size()
+	s.among.gates += size - s.charged
+	s.charged = size
+	if s.among.gates > maxGates {
+		panic(refusal{ErrGates})
+	}
+}
+
+type refusal struct{ cause error }
+
+// Refusable runs work that may be abandoned for a limit or for bad hints, and returns the cause.
+func Refusable(work func() error) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case refusal:
+			err = cause.cause
+		default:
+			panic(cause)
+		}
+	}()
+	return work()
+}
