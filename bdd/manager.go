@@ -49,6 +49,7 @@ type Manager struct {
 	firstFree uint32 // head of a list threaded through low; 0 when it is empty
 	live      int
 	collectAt int
+	counted   nodeSet // empty between calls of Size
 
 	steps     uint64
 	stepLimit uint64

@@ -110,15 +110,21 @@ func (m *Manager) Cube(vars []Var, values []bool) Ref {
 
 // Size returns the number of nodes in f, counting no further than limit.
 func (m *Manager) Size(f Ref, limit int) int {
-	seen := map[uint32]bool{}
-	var visit func(Ref)
-	visit = func(f Ref) {
-		if !f.isConstant() && len(seen) < limit && !seen[f.index()] {
-			seen[f.index()] = true
-			visit(m.nodes[f.index()].low)
-			visit(m.nodes[f.index()].high)
+	m.counted = append(m.counted, make(nodeSet, max(0, len(m.nodes)/64+1-len(m.counted)))...)
+	var found []uint32
+	add := func(f Ref) {
+		if !f.isConstant() && len(found) < limit && !m.counted.has(f.index()) {
+			m.counted.add(f.index())
+			found = append(found, f.index())
 		}
 	}
-	visit(f)
-	return len(seen)
+	add(f)
+	for i := 0; i < len(found); i++ {
+		add(m.nodes[found[i]].low)
+		add(m.nodes[found[i]].high)
+	}
+	for _, index := range found {
+		m.counted[index/64] = 0
+	}
+	return len(found)
 }

@@ -89,6 +89,7 @@ func (c *Checker) Meet(a, b circuit.Gate) bool { return c.kernel.Meet(c.diagrams
 func (c *Checker) Schedule() ctl.Schedule {
 	system := cmp.Or(c.scheduleFirst, c.model.System)
 	c.scheduleFirst = nil
+	defer c.reordering.beginTrial(c.kernel)
 	return c.schedule(system)
 }
 
