@@ -53,7 +53,7 @@ func (t *translator) restrictSteps(e *expr, in *instance) {
 func (t *translator) property(d placed) (p ctl.Property) {
 	t.reads = reads{}
 	if d.section.text == "INVARSPEC" {
-		p.Invariant = t.condition(d.body, d.in)
+		p.Invariant = t.untangle(t.condition(d.body, d.in), untanglingDepth)
 		p.OverSteps = t.reads != reads{}
 		return p
 	}
@@ -77,7 +77,7 @@ func (t *translator) formula(e *expr, in *instance) *ctl.Formula {
 	case e.bounds != nil:
 		return t.bounded(e, in)
 	case !e.temporal || unaryFormulas[e.text] == nil && binaryFormulas[e.text] == nil:
-		return ctl.Atom(t.condition(e, in))
+		return ctl.Atom(t.untangle(t.condition(e, in), untanglingDepth))
 	case len(e.operands) == 1:
 		return unaryFormulas[e.text](t.formula(e.operands[0], in))
 	}

@@ -61,6 +61,7 @@ func (m *Model) Describe(point circuit.Point) (state, inputs []Binding, process 
 // translator holds what is known while a model is read.
 type translator struct {
 	arithmetic
+	untangler
 	model   *Model
 	modules map[word]*module
 
@@ -72,6 +73,8 @@ type translator struct {
 	items     []placed
 
 	assignments map[*variable][]assignment
+	// meetings holds each pair of wide variables that are copied, compared or added.
+	meetings    map[[2]use]bool
 	reads       reads
 	depth, work int
 	// reading is the place that was reached last.
@@ -85,6 +88,7 @@ func Read(source *input.Source, questions input.Questions) (*Model, error) {
 	t := &translator{
 		arithmetic: arithmetic{c}, model: &Model{Model: ctl.Model{System: &circuit.System{Circuit: c}}},
 		entities: map[string]*entity{}, serials: map[string]int64{}, assignments: map[*variable][]assignment{},
+		meetings: map[[2]use]bool{}, untangler: untangler{untangled: map[circuit.Gate]circuit.Gate{}},
 	}
 	if err := circuit.Bounded(func() error { return input.Catch(func() { t.translate(source, questions) }) }); err != nil {
 		return nil, err
@@ -119,6 +123,7 @@ func (t *translator) translate(source *input.Source, questions input.Questions) 
 		}
 	}
 	t.refuseCycles()
+	t.untangleConstraints()
 	for _, v := range t.model.variables {
 		t.constrain(v)
 	}

@@ -31,6 +31,7 @@ func (e *engine) schedule(s *circuit.System) ctl.Schedule {
 }
 
 // cluster joins neighbours, by the deepest of the key variables that each mentions, while they stay small.
+// A gate over those alone goes by its highest, so that the lower variables are fully constrained before another comes in.
 func (e *engine) cluster(gates []circuit.Gate, keys []circuit.Var) (groups [][]int) {
 	order := e.kernel.Order()
 	levels, isKey := make([]int, len(order)), make([]bool, len(order))
@@ -43,10 +44,19 @@ func (e *engine) cluster(gates []circuit.Gate, keys []circuit.Var) (groups [][]i
 	positions, depths := make([]int, len(gates)), make([]int, len(gates))
 	for i, gate := range gates {
 		positions[i] = i
-		for _, v := range e.circuit.Support(gate) {
+		var keyLevels []int
+		support := e.circuit.Support(gate)
+		for _, v := range support {
 			if isKey[v] {
-				depths[i] = max(depths[i], levels[v])
+				keyLevels = append(keyLevels, levels[v])
 			}
+		}
+		switch len(keyLevels) {
+		case 0:
+		case len(support):
+			depths[i] = slices.Min(keyLevels)
+		default:
+			depths[i] = slices.Max(keyLevels)
 		}
 		e.acquire(gate)
 	}
