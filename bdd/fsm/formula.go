@@ -10,7 +10,10 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/input"
 )
 
-const maxNesting = 10_000
+const (
+	maxNesting = 10_000
+	maxTerms   = 1_000_000
+)
 
 // operator is written as in a formula. An atom has none.
 type operator string
@@ -47,7 +50,9 @@ type formulaParser struct {
 	temporal bool // whether temporal operators are allowed
 	word     string
 	offset   int
-	depth    int
+	// depth is the level of nesting, and operandAt the offset at which the last one began.
+	depth, operandAt int
+	terms            int
 }
 
 func parseFormula(source *input.Source, atoms []string, temporal bool) *formula {
@@ -95,27 +100,63 @@ func (p *formulaParser) binary(level int) *formula {
 	if level == len(connectives) {
 		return p.unary()
 	}
-	defer func(depth int) { p.depth = depth }(p.depth)
-	left := p.binary(level + 1)
-	for connective := connectives[level]; operator(p.word) == connective; {
-		p.nest()
+	connective, operands := connectives[level], []*formula{p.binary(level + 1)}
+	for operator(p.word) == connective {
+		p.countTerm()
 		if p.advance(); connective == "->" {
-			return &formula{operator: connective, left: left, right: p.binary(level)}
+			return &formula{operator: connective, left: operands[0], right: p.operand(level)}
 		}
-		left = &formula{operator: connective, left: left, right: p.binary(level + 1)}
+		operands = append(operands, p.binary(level+1))
 	}
-	return left
+	return joinAll(connective, operands)
 }
 
-func (p *formulaParser) nest() {
+// joinAll makes a balanced tree of an associative connective, so that a long chain is not a deep formula.
+func joinAll(connective operator, operands []*formula) *formula {
+	if len(operands) == 1 {
+		return operands[0]
+	}
+	half := (len(operands) + 1) / 2
+	return &formula{operator: connective, left: joinAll(connective, operands[:half]), right: joinAll(connective, operands[half:])}
+}
+
+// operand is binary for an operator's operand, which is one level of nesting down.
+func (p *formulaParser) operand(level int) *formula {
+	p.operandAt = p.offset
+	return p.nested(level)
+}
+
+func (p *formulaParser) nested(level int) *formula {
 	if p.depth++; p.depth > maxNesting {
 		p.Fail(p.offset, "the formula is nested deeper than the limit of 10,000")
+	}
+	defer func() { p.depth-- }()
+	return p.binary(level)
+}
+
+// group reads parentheses. Those that open an operand are at the level that its operator began.
+func (p *formulaParser) group() *formula {
+	read := p.nested
+	if p.depth > 0 && p.offset == p.operandAt {
+		read = p.binary
+	}
+	p.advance()
+	inner := read(0)
+	p.expect(")")
+	return inner
+}
+
+func (p *formulaParser) countTerm() {
+	if p.terms++; p.terms > maxTerms {
+		p.Fail(p.offset, "the formula has more than the limit of 1,000,000 operators and operands")
 	}
 }
 
 func (p *formulaParser) unary() *formula {
-	p.nest()
-	defer func() { p.depth-- }()
+	if p.word == "(" {
+		return p.group()
+	}
+	p.countTerm()
 	word := p.word
 	bracketed := (word == "E" || word == "A") && strings.HasPrefix(p.rest(), "[")
 	if isTemporal := bracketed || slices.Contains(unaryTemporal, word) || slices.Contains(binaryTemporal, word); isTemporal && !p.temporal {
@@ -127,19 +168,14 @@ func (p *formulaParser) unary() *formula {
 		return &formula{operator: operator(word)}
 	case word == "~" || word == "!":
 		p.advance()
-		return &formula{operator: "~", left: p.unary()}
+		return &formula{operator: "~", left: p.operand(len(connectives))}
 	case slices.Contains(unaryTemporal, word):
 		p.advance()
-		return &formula{operator: operator(word), left: p.unary()}
+		return &formula{operator: operator(word), left: p.operand(len(connectives))}
 	case slices.Contains(binaryTemporal, word):
 		return p.until(operator(word), "(", ",", ")")
 	case bracketed:
 		return p.until(operator(word+"U"), "[", "U", "]")
-	case word == "(":
-		p.advance()
-		inner := p.binary(0)
-		p.expect(")")
-		return inner
 	case nameLength(word) == 0:
 		p.expected("a formula")
 	}
@@ -154,9 +190,9 @@ func (p *formulaParser) unary() *formula {
 func (p *formulaParser) until(op operator, open, between, closing string) *formula {
 	p.advance()
 	p.expect(open)
-	left := p.binary(0)
+	left := p.operand(0)
 	p.expect(between)
-	right := p.binary(0)
+	right := p.operand(0)
 	p.expect(closing)
 	return &formula{operator: op, left: left, right: right}
 }

@@ -122,8 +122,8 @@ func (r *reader) number(what string) (value, offset int) {
 func (r *reader) structure() *Structure {
 	r.expect("STATES")
 	states, statesAt := r.number("the number of states")
-	// Each state takes several bytes, so this also keeps a wrong count from exhausting memory.
-	if states == 0 || states > len(r.Text) {
+	// Each state takes more bytes than its number, so this also keeps a wrong count from exhausting memory.
+	if states == 0 || states > len(r.Text)/(len(strconv.Itoa(states))+1) {
 		r.Fail(statesAt, fmt.Sprintf("STATES is %d, which is not the number of states described", states))
 	}
 	r.expect("ARCS")

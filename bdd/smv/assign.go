@@ -143,7 +143,7 @@ func (t *translator) refuseCycles() {
 		}
 		return reads[n]
 	}
-	check := func(moment word, process int) {
+	check := func(moment word, process int, assigned []*variable) {
 		finished := map[*variable]bool{} // false while a variable is being visited
 		var visit func(*variable)
 		visit = func(v *variable) {
@@ -161,12 +161,18 @@ func (t *translator) refuseCycles() {
 			}
 			finished[v] = true
 		}
-		for _, v := range t.model.variables {
+		for _, v := range assigned {
 			visit(v)
 		}
 	}
-	check("init", 0)
-	for process := range t.processes {
-		check("next", process)
+	check("init", 0, t.model.variables)
+	assignedBy := make([][]*variable, len(t.processes))
+	for _, v := range t.model.variables {
+		for _, a := range t.assignments[v] {
+			assignedBy[a.process] = append(assignedBy[a.process], v)
+		}
+	}
+	for process, assigned := range assignedBy {
+		check("next", process, assigned)
 	}
 }

@@ -6,26 +6,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 )
 
-const (
-	maxEvaluationDepth = 100_000
-	maxWork            = 50_000_000
-	maxSetMembers      = 1_000_000
-)
-
-// charge bounds the work that makes no gate, and so meets no other limit.
-func (t *translator) charge(units int) {
-	if t.work += units; t.work > maxWork {
-		t.reading.fail("the model is too large to read: its sets and inclusions expand past the limit")
-	}
-}
-
-func (t *translator) nest(e *expr) (leave func()) {
-	if t.reading, t.depth = e.token, t.depth+1; t.depth > maxEvaluationDepth {
-		e.fail("operators and definitions are chained deeper than the limit of 100,000")
-	}
-	return func() { t.depth-- }
-}
-
 // typed evaluates an expression that must be a single value of one kind.
 func (t *translator) typed(e *expr, in scope, want kind) value {
 	v := t.evaluate(e, in)
@@ -164,6 +144,7 @@ func (t *translator) calculate(e *expr, in scope) value {
 		if a.magnitude() > maxMagnitude/max(b.magnitude(), 1) {
 			e.fail(tooLarge)
 		}
+		t.charge(len(a.bits) * len(b.bits) / 4)
 		result.number = t.multiply(a, b)
 	case "abs":
 		result.number = t.abs(b)
@@ -172,6 +153,7 @@ func (t *translator) calculate(e *expr, in scope) value {
 	case "min":
 		result.number = t.choose(t.less(a, b), a, b)
 	default:
+		t.charge(len(a.bits) * len(b.bits) / 4)
 		quotient, remainder := t.divide(a, b)
 		if result.number = quotient; e.text == "mod" {
 			result.number = remainder
@@ -227,6 +209,12 @@ func (t *translator) choice(e *expr, arms []arm) value {
 	if len(arms) == 1 {
 		return arms[0].value
 	}
+	members := 0
+	for _, a := range arms {
+		members += len(a.value.members)
+	}
+	checkSetSize(e, members)
+	t.charge(members)
 	return checkMixture(e, t.firstOf(arms))
 }
 
@@ -234,6 +222,8 @@ func (t *translator) union(e *expr, in scope) (set value) {
 	var failures []*failure
 	for _, operand := range e.operands {
 		v := t.evaluate(operand, in)
+		checkSetSize(e, len(set.members)+len(v.asSet()))
+		t.charge(len(v.members) / 4) // only copied
 		set.kind, set.members, failures = set.kind|v.kind, append(set.members, v.asSet()...), append(failures, v.failure)
 	}
 	if len(e.operands) == 1 && len(set.members) == 1 && set.members[0].span == 0 {
@@ -244,11 +234,9 @@ func (t *translator) union(e *expr, in scope) (set value) {
 }
 
 func checkMixture(e *expr, v value) value {
-	switch {
-	case v.kind&kindBoolean != 0 && v.kind != kindBoolean:
+	if v.kind&kindBoolean != 0 && v.kind != kindBoolean {
 		e.fail(fmt.Sprintf("type error: %s mixes booleans with other values; 0 and 1 are not booleans", e.token))
-	case len(v.members) > maxSetMembers:
-		e.fail("the set has more than the limit of 1,000,000 members")
 	}
+	checkSetSize(e, len(v.members))
 	return v
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 )
 
-const maxNames = 1_000_000
-
 // instance is one use of a module.
 type instance struct {
 	// name is the full dotted name, and "" for main.
@@ -66,6 +64,8 @@ func (t *translator) declare(e *entity) {
 	if len(t.entities) == maxNames {
 		e.at.fail("the model declares more than the limit of 1,000,000 names")
 	}
+	t.reading = e.at
+	t.charge(len(e.name) / bytesPerUnit)
 	t.entities[e.name], t.declared = e, append(t.declared, e)
 }
 
@@ -104,11 +104,13 @@ func (t *translator) enter(name token) (*module, func()) {
 	switch {
 	case m == nil:
 		name.fail(fmt.Sprintf("module %s is not declared", name))
-	case slices.Contains(t.expanding, m):
+	case len(t.expanding) > maxNesting:
+		name.fail(tooDeep)
+	case t.expanding[m]:
 		name.fail(fmt.Sprintf("module %s contains itself", name))
 	}
-	t.expanding = append(t.expanding, m)
-	return m, func() { t.expanding = t.expanding[:len(t.expanding)-1] }
+	t.expanding[m] = true
+	return m, func() { delete(t.expanding, m) }
 }
 
 // withIncluded replaces each ISA by the declarations of its module.
@@ -129,6 +131,8 @@ func (t *translator) withIncluded(m *module) (declarations []declaration) {
 		}
 		leave()
 	}
+	t.reading = m.name
+	t.charge(len(declarations))
 	return declarations
 }
 

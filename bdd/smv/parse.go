@@ -8,8 +8,12 @@ import (
 )
 
 type parser struct {
-	next  token
-	depth int
+	next token
+	// depth is the level of nesting, and operandAt the offset at which the last one began.
+	depth, operandAt    int
+	terms, declarations int
+	// linesPassed counts the lines that end before the offset countedTo.
+	linesPassed, countedTo int
 }
 
 func newParser(source *input.Source) *parser { return &parser{next: scan(source, 0)} }
@@ -81,11 +85,12 @@ func parseModules(source *input.Source) map[word]*module {
 	p, modules := newParser(source), map[word]*module{}
 	for len(modules) == 0 || p.next.kind != tokenEnd {
 		p.expect("MODULE")
+		p.countTerm()
 		m := &module{name: p.name()}
 		if modules[m.name.text] != nil {
 			m.name.fail(fmt.Sprintf("module %s is declared twice", m.name))
 		}
-		modules[m.name.text], m.parameters = m, arguments(p, p.name)
+		modules[m.name.text], m.parameters = m, arguments(p, func() token { p.countTerm(); return p.name() })
 		for p.next.kind != tokenEnd && p.next.text != "MODULE" {
 			m.declarations = append(m.declarations, p.section()...)
 		}
@@ -104,11 +109,12 @@ func (p *parser) section() (declarations []declaration) {
 	switch d.section.text {
 	case "VAR", "IVAR", "FROZENVAR", "DEFINE", "ASSIGN":
 		for !p.atSectionEnd() {
+			p.countDeclaration()
 			declarations = append(declarations, p.entry(d))
 		}
 		return declarations
 	case "CONSTANTS":
-		for _, name := range list(p, ";", p.name) {
+		for _, name := range list(p, ";", func() token { p.countDeclaration(); return p.name() }) {
 			declarations = append(declarations, declaration{section: d.section, target: &expr{token: name}})
 		}
 		return declarations
@@ -117,12 +123,12 @@ func (p *parser) section() (declarations []declaration) {
 	case "INIT", "INVAR", "TRANS", "FAIRNESS", "JUSTICE":
 		d.body = p.expression()
 	case "SPEC", "CTLSPEC", "INVARSPEC":
-		d.name = p.propertyName()
+		d.line, d.name = p.lineOf(d.section), p.propertyName()
 		if d.body, d.text = p.quotedExpression(); p.accept("IN") {
 			d.target = p.reference()
 		}
 	case "LTLSPEC", "PSLSPEC", "COMPUTE":
-		d.name = p.propertyName()
+		d.line, d.name = p.lineOf(d.section), p.propertyName()
 		first := p.next
 		for !p.atSectionEnd() {
 			p.advance()
@@ -131,8 +137,16 @@ func (p *parser) section() (declarations []declaration) {
 	default:
 		d.section.fail(fmt.Sprintf("%s is not supported", d.section))
 	}
+	p.countDeclaration()
 	p.accept(";")
 	return []declaration{d}
+}
+
+// lineOf must be given tokens in their order. Counting from the top each time would be quadratic.
+func (p *parser) lineOf(t token) int {
+	p.linesPassed += strings.Count(t.source.Text[p.countedTo:t.offset], "\n")
+	p.countedTo = t.offset
+	return t.source.LinesBefore + p.linesPassed + 1
 }
 
 func (p *parser) propertyName() string {
@@ -185,7 +199,6 @@ func (p *parser) entry(d declaration) declaration {
 }
 
 func (p *parser) typeSyntax() *typeSyntax {
-	defer p.nest()()
 	t := &typeSyntax{token: p.next}
 	switch following := after(p.next).text; {
 	case p.accept("boolean"):
@@ -194,6 +207,7 @@ func (p *parser) typeSyntax() *typeSyntax {
 	case p.accept("array"):
 		t.operands = p.rangeEnds()
 		p.expect("of")
+		defer p.nest()()
 		t.element = p.typeSyntax()
 	case t.text == "integer" || t.text == "real":
 		t.fail(fmt.Sprintf("%s is not supported: a type must be finite, such as 0..255", t.token))

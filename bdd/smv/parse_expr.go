@@ -6,11 +6,6 @@ import (
 	"strconv"
 )
 
-const (
-	maxNesting = 10_000
-	maxBound   = 100_000
-)
-
 // level is how tightly an operator binds.
 type level uint8
 
@@ -37,36 +32,40 @@ var levels = map[word]level{
 // arities holds the functions. 0 means one argument or more.
 var arities = map[word]int{"next": 1, "toint": 1, "bool": 1, "abs": 1, "max": 2, "min": 2, "count": 0}
 
-func (p *parser) nest() (leave func()) {
-	if p.depth++; p.depth > maxNesting {
-		p.next.fail("this is nested deeper than the limit of 10,000")
-	}
-	return func() { p.depth-- }
-}
-
 func apply(operator token, operands ...*expr) *expr {
 	return &expr{token: operator, operands: operands, temporal: slices.ContainsFunc(operands, func(e *expr) bool { return e.temporal })}
 }
 
 func (p *parser) expression() *expr { return p.binary(levelImplies) }
 
+// nested is binary one level of nesting down.
+func (p *parser) nested(loosest level) *expr {
+	defer p.nest()()
+	return p.binary(loosest)
+}
+
+// operand reads any expression one level of nesting down.
+func (p *parser) operand() *expr { return p.nested(levelImplies) }
+
 // binary reads operators of the given level or tighter.
 func (p *parser) binary(loosest level) *expr {
-	defer p.nest()()
 	left := p.unary()
 	for chain := false; levels[p.next.text] >= loosest; chain = true {
 		operator := p.advance()
 		switch own := levels[operator.text]; {
 		case operator.text == "->":
-			left = apply(operator, left, p.binary(own))
+			p.countTerm()
+			left = apply(operator, left, p.nested(own))
 		case operator.text == "?":
-			then := p.expression()
+			p.countTerm()
+			then := p.operand()
 			p.expect(":")
-			left = apply(operator, left, then, p.binary(own))
+			left = apply(operator, left, then, p.nested(own))
 		case chain && operator.text == left.text && (left.text == "&" || left.text == "|"):
 			right := p.binary(own + 1)
 			left.operands, left.temporal = append(left.operands, right), left.temporal || right.temporal
 		default:
+			p.countTerm()
 			left = apply(operator, left, p.binary(own+1))
 		}
 	}
@@ -74,17 +73,19 @@ func (p *parser) binary(loosest level) *expr {
 }
 
 func (p *parser) unary() *expr {
-	defer p.nest()()
+	p.countTerm()
 	switch operator := p.next; operator.text {
 	case "!", "-":
-		return apply(p.advance(), p.unary())
+		p.advance()
+		defer p.nest()()
+		return apply(operator, p.unary())
 	case "+":
 		p.advance()
 		return p.number()
 	case "EX", "AX", "EF", "AF", "EG", "AG":
-		return &expr{token: p.advance(), operands: []*expr{p.binary(levelCompare)}, temporal: true}
+		return &expr{token: p.advance(), operands: []*expr{p.nested(levelCompare)}, temporal: true}
 	case "EBF", "ABF", "EBG", "ABG":
-		return &expr{token: p.advance(), bounds: p.bounds(), operands: []*expr{p.binary(levelCompare)}, temporal: true}
+		return &expr{token: p.advance(), bounds: p.bounds(), operands: []*expr{p.nested(levelCompare)}, temporal: true}
 	case "E", "A":
 		return p.until()
 	default:
@@ -95,13 +96,13 @@ func (p *parser) unary() *expr {
 func (p *parser) until() *expr {
 	e := &expr{token: p.advance(), temporal: true}
 	p.expect("[")
-	left := p.expression()
+	left := p.operand()
 	if p.accept("BU") {
 		e.bounds = p.bounds()
 	} else {
 		p.expect("U")
 	}
-	e.operands = []*expr{left, p.expression()}
+	e.operands = []*expr{left, p.operand()}
 	p.expect("]")
 	return e
 }
@@ -133,7 +134,7 @@ func (p *parser) primary() *expr {
 	if arity, isFunction := arities[first.text]; isFunction {
 		p.advance()
 		p.expect("(")
-		e := apply(first, list(p, ")", p.expression)...)
+		e := apply(first, list(p, ")", p.operand)...)
 		if arity != 0 && len(e.operands) != arity {
 			first.fail(fmt.Sprintf("%s has %d arguments, and takes %d", first, len(e.operands), arity))
 		}
@@ -147,20 +148,21 @@ func (p *parser) primary() *expr {
 	case p.accept("TRUE") || p.accept("FALSE"):
 		return &expr{token: first}
 	case p.accept("("):
+		defer p.nestGroup(first)()
 		inner := p.expression()
 		p.expect(")")
 		return inner
 	case p.accept("{"):
-		return apply(first, list(p, "}", p.expression)...)
+		return apply(first, list(p, "}", p.operand)...)
 	case p.accept("["):
 		first.text = arrayLiteral
-		return apply(first, list(p, "]", p.expression)...)
+		return apply(first, list(p, "]", p.operand)...)
 	case p.accept("case"):
 		var arms []*expr
 		for len(arms) == 0 || !p.accept("esac") {
-			arms = append(arms, p.expression())
+			arms = append(arms, p.operand())
 			p.expect(":")
-			arms = append(arms, p.expression())
+			arms = append(arms, p.operand())
 			p.expect(";")
 		}
 		return apply(first, arms...)
@@ -177,9 +179,12 @@ func (p *parser) reference() *expr {
 	for {
 		switch p.next.text {
 		case ".":
+			p.countTerm()
+			p.countTerm()
 			e = apply(p.advance(), e, &expr{token: p.name()})
 		case "[":
-			e = apply(p.advance(), e, p.expression())
+			p.countTerm()
+			e = apply(p.advance(), e, p.operand())
 			p.expect("]")
 		case "(":
 			e.start().fail(fmt.Sprintf("the function %s is not supported", e.start()))

@@ -90,11 +90,20 @@ func (t *translator) formula(e *expr, in *instance) *ctl.Formula {
 	if plain > 1 {
 		first = apply(e.token, e.operands[:plain]...)
 	}
-	f := t.formula(first, in)
+	operands := []*ctl.Formula{t.formula(first, in)}
 	for _, operand := range e.operands[plain:] {
-		f = binaryFormulas[e.text](f, t.formula(operand, in))
+		operands = append(operands, t.formula(operand, in))
 	}
-	return f
+	return joinAll(operands, binaryFormulas[e.text])
+}
+
+// joinAll makes a balanced tree, so that a long chain is not a deep formula.
+func joinAll(operands []*ctl.Formula, join func(f, g *ctl.Formula) *ctl.Formula) *ctl.Formula {
+	if len(operands) == 1 {
+		return operands[0]
+	}
+	half := (len(operands) + 1) / 2
+	return join(joinAll(operands[:half], join), joinAll(operands[half:], join))
 }
 
 func (t *translator) bounded(e *expr, in *instance) *ctl.Formula {

@@ -23,7 +23,7 @@ type candidate struct {
 
 // locate returns the names that a reference may stand for, which need not be declared.
 func (t *translator) locate(e *expr, in scope) ([]candidate, *failure) {
-	defer t.nest(e)()
+	t.reading = e.token
 	switch {
 	case e.kind == tokenName:
 		return []candidate{{qualify(in.name, e.text), circuit.True}}, nil
@@ -51,6 +51,7 @@ func (t *translator) locate(e *expr, in scope) ([]candidate, *failure) {
 		} else if low != high {
 			e.fail(fmt.Sprintf("%s is not an array", quote(container.name)))
 		}
+		t.charge(int(high-low+1) * (1 + len(container.name)/bytesPerUnit))
 		for i := low; i <= high; i++ {
 			elements = append(elements, candidate{elementName(container.name, i), t.And(container.when, t.equal(index.number, constantNumber(i)))})
 		}
@@ -60,6 +61,7 @@ func (t *translator) locate(e *expr, in scope) ([]candidate, *failure) {
 
 // locateThrough is locate that goes on through parameters, and perhaps defines, that are just other names.
 func (t *translator) locateThrough(e *expr, in scope, defines bool) (found []candidate, _ *failure) {
+	defer t.nest(e)()
 	candidates, failed := t.locate(e, in)
 	failures := []*failure{failed}
 	for _, c := range candidates {
@@ -169,6 +171,7 @@ func (t *translator) valueOfDefinition(e *entity, from *expr, next bool) value {
 		leave := t.beginDefinition(e, from)
 		t.reads = reads{}
 		v := t.evaluate(e.body, scope{e.instance, next})
+		t.charge(unitsPerMember * len(v.members))
 		*known = &meaning{v, t.reads}
 		leave()
 	}

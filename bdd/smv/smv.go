@@ -65,7 +65,7 @@ type translator struct {
 	model   *Model
 	modules map[word]*module
 
-	expanding []*module
+	expanding map[*module]bool
 	entities  map[string]*entity
 	declared  []*entity
 	serials   map[string]int64 // of the enumerations' symbols
@@ -88,7 +88,8 @@ func Read(source *input.Source, questions input.Questions) (*Model, error) {
 	t := &translator{
 		arithmetic: arithmetic{c}, model: &Model{Model: ctl.Model{System: &circuit.System{Circuit: c}}},
 		entities: map[string]*entity{}, serials: map[string]int64{}, assignments: map[*variable][]assignment{},
-		meetings: map[[2]use]bool{}, untangler: untangler{untangled: map[circuit.Gate]circuit.Gate{}},
+		expanding: map[*module]bool{},
+		meetings:  map[[2]use]bool{}, untangler: untangler{untangled: map[circuit.Gate]circuit.Gate{}},
 	}
 	if err := circuit.Bounded(func() error { return input.Catch(func() { t.translate(source, questions) }) }); err != nil {
 		return nil, err
@@ -117,7 +118,7 @@ func (t *translator) translate(source *input.Source, questions input.Questions) 
 		case "INVARSPEC":
 			invariants = append(invariants, d)
 		case "LTLSPEC", "PSLSPEC", "COMPUTE":
-			t.model.Unchecked = append(t.model.Unchecked, d.statement(source))
+			t.model.Unchecked = append(t.model.Unchecked, d.statement())
 		default:
 			t.restrict(d)
 		}
@@ -135,31 +136,35 @@ func (t *translator) translate(source *input.Source, questions input.Questions) 
 		if d.target != nil {
 			d.in = &instance{name: t.nameOf(d.target, d.in)}
 		}
-		t.model.Properties, t.model.Statements = append(t.model.Properties, t.property(d)), append(t.model.Statements, d.statement(source))
+		t.model.Properties, t.model.Statements = append(t.model.Properties, t.property(d)), append(t.model.Statements, d.statement())
 	}
 	t.model.System.Blocks = t.blocks()
 }
 
 // checkDefines checks the names and types in every define, used or not.
 func (t *translator) checkDefines() {
+	known := map[*entity]bool{}
 	for _, e := range t.declared {
-		if e.kind != entityDefine {
-			continue
+		if e.kind == entityDefine && !t.namesAggregate(e, e.body, known) {
+			t.valueOf(e, e.body, false)
 		}
-		if e.body.isReference() {
-			candidates, _ := t.locateThrough(e.body, scope{instance: e.instance}, true)
-			if target := t.entities[candidates[0].name]; target != nil && (target.kind == entityArray || target.kind == entityInstance) {
-				continue
-			}
-		}
-		t.valueOf(e, e.body, false)
 	}
 }
 
-func (d placed) statement(model *input.Source) Statement {
-	statement := Statement{Section: string(d.section.text), Name: d.name, Instance: d.in.name, Text: d.text}
-	if d.section.source == model {
-		statement.Line, _ = model.Position(d.section.offset)
+// namesAggregate reports whether an entity is an array or an instance, or another name for one.
+func (t *translator) namesAggregate(e *entity, from *expr, known map[*entity]bool) bool {
+	if e == nil || e.body == nil || !e.body.isReference() {
+		return e != nil && (e.kind == entityArray || e.kind == entityInstance)
 	}
-	return statement
+	if _, done := known[e]; !done {
+		defer t.nest(e.body)()
+		defer t.beginDefinition(e, from)()
+		candidates, _ := t.locate(e.body, scope{instance: e.instance})
+		known[e] = t.namesAggregate(t.entities[candidates[0].name], e.body, known)
+	}
+	return known[e]
+}
+
+func (d placed) statement() Statement {
+	return Statement{Section: string(d.section.text), Name: d.name, Instance: d.in.name, Text: d.text, Line: d.line}
 }

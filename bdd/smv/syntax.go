@@ -47,8 +47,9 @@ type declaration struct {
 	moment   word
 	declared *typeSyntax
 	body     *expr
-	// name and text are a property's.
+	// name, text and line are a property's.
 	name, text string
+	line       int
 }
 
 type module struct {

@@ -11,6 +11,8 @@ import (
 const (
 	unbuilt     bdd.Ref = math.MaxUint32
 	costlySteps         = 20_000
+	// usualDepth is room for the gates under way that needs no allocation.
+	usualDepth = 32
 )
 
 // engine turns gates into diagrams. It remembers a gate's diagram while the
@@ -113,36 +115,57 @@ func (e *engine) take(g circuit.Gate) bdd.Ref {
 
 // await counts the uses in all that must be built for g, so that each diagram can go after its last.
 func (e *engine) await(g circuit.Gate) {
-	state := &e.gates[g.Index()]
-	if state.uses++; state.uses == 1 && state.diagram == unbuilt && !e.keepAll {
-		d := e.circuit.Definition(g)
-		e.await(d.Left)
-		e.await(d.Right)
+	for pending := append(make([]circuit.Gate, 0, usualDepth), g); len(pending) > 0; {
+		g, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		state := &e.gates[g.Index()]
+		if state.uses++; state.uses == 1 && state.diagram == unbuilt && !e.keepAll {
+			d := e.circuit.Definition(g)
+			pending = append(pending, d.Right, d.Left)
+		}
 	}
 }
 
+// task is a gate to build, and the gates whose diagrams that takes.
+type task struct{ gate, left, right circuit.Gate }
+
+// build keeps its own stack, since a circuit may be millions of gates deep.
 func (e *engine) build(g circuit.Gate) {
 	if e.gates[g.Index()].diagram != unbuilt {
 		return
 	}
-	d := e.circuit.Definition(g)
-	left, right := d.Left, d.Right
-	if d.Op == circuit.OpExists {
-		right = circuit.True
-		// A conjunction that only this gate reads is never built.
-		if inner, state := e.circuit.Definition(left), e.gates[left.Index()]; inner.Op == circuit.OpAnd && !left.Negated() &&
-			state.diagram == unbuilt && state.uses == 1 && !e.keepAll {
-			e.Release(left)
-			left, right = inner.Left, inner.Right
+	for pending := append(make([]task, 0, usualDepth), e.taskFor(g)); len(pending) > 0; {
+		switch top := pending[len(pending)-1]; unbuilt {
+		case e.gates[top.left.Index()].diagram:
+			pending = append(pending, e.taskFor(top.left))
+		case e.gates[top.right.Index()].diagram:
+			pending = append(pending, e.taskFor(top.right))
+		default:
+			e.complete(top)
+			pending = pending[:len(pending)-1]
 		}
 	}
-	e.build(left)
-	e.build(right)
+}
+
+func (e *engine) taskFor(g circuit.Gate) task {
+	d := e.circuit.Definition(g)
+	if d.Op != circuit.OpExists {
+		return task{g, d.Left, d.Right}
+	}
+	// A conjunction that only this gate reads is never built.
+	inner, state := e.circuit.Definition(d.Left), e.gates[d.Left.Index()]
+	if inner.Op == circuit.OpAnd && !d.Left.Negated() && state.diagram == unbuilt && state.uses == 1 && !e.keepAll {
+		e.Release(d.Left)
+		return task{g, inner.Left, inner.Right}
+	}
+	return task{g, d.Left, circuit.True}
+}
+
+func (e *engine) complete(t task) {
 	e.tidy()
 	before := e.kernel.Steps()
-	e.gates[g.Index()].diagram = e.operate(d, e.take(left), e.take(right))
-	e.gates[g.Index()].landmark = e.keepLandmarks && e.kernel.Steps()-before > costlySteps
-	e.remembered = append(e.remembered, g)
+	e.gates[t.gate.Index()].diagram = e.operate(e.circuit.Definition(t.gate), e.take(t.left), e.take(t.right))
+	e.gates[t.gate.Index()].landmark = e.keepLandmarks && e.kernel.Steps()-before > costlySteps
+	e.remembered = append(e.remembered, t.gate)
 }
 
 func (e *engine) operate(d circuit.Definition, left, right bdd.Ref) bdd.Ref {

@@ -44,6 +44,7 @@ const (
 
 	defaultStepBudget = 500_000_000
 	maxModelSize      = named.MiB(256)
+	maxFormulas       = 1_000_000
 )
 
 type check struct {
@@ -156,11 +157,19 @@ func (c *check) request(path string) (request checking.Request, err error) {
 		if err != nil {
 			return request, err
 		}
-		for i, line := range strings.Split(file.Text, "\n") {
+		i := -1
+		for line := range strings.SplitSeq(file.Text, "\n") {
+			i++
+			if len(request.Questions.Formulas) > maxFormulas {
+				break
+			}
 			if text := strings.TrimSpace(line); text != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "--") {
 				request.Questions.Formulas = append(request.Questions.Formulas, &input.Source{Name: name, Text: line, LinesBefore: i})
 			}
 		}
+	}
+	if len(request.Questions.Formulas) > maxFormulas {
+		return request, errors.New("--formulas gives more than the limit of 1,000,000 formulas")
 	}
 	return request, nil
 }

@@ -1,0 +1,94 @@
+package smv_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const oneBit = "VAR b : boolean; n : 0..1; a : array 0..1 of 0..1; "
+
+func around(before, core, after string, times int) string {
+	return strings.Repeat(before, times) + core + strings.Repeat(after, times)
+}
+
+func property(before, core, after string) func(int) string {
+	return func(depth int) string { return oneBit + "SPEC " + around(before, core, after, depth) }
+}
+
+func number(before, core, after string) func(int) string {
+	return func(depth int) string { return oneBit + "SPEC n = " + around(before, core, after, depth) }
+}
+
+func isVerdict(outcome string) bool { return outcome[0] == 'T' || outcome[0] == 'F' }
+
+func TestEveryNestingEndsAtTheStatedDepth(t *testing.T) {
+	for name, nested := range map[string]func(int) string{
+		"parentheses":         property("(", "b", ")"),
+		"negations":           property("!", "b", ""),
+		"negated parentheses": property("!(", "b", ")"),
+		"conjunctions":        property("b & (", "b", ")"),
+		"implications":        property("b -> ", "b", ""),
+		"grouped implication": property("(b) -> (", "b", ")"),
+		"choices":             property("b ? b : ", "b", ""),
+		"cases":               property("case b : b; TRUE : ", "b", "; esac"),
+		"temporal":            property("AX ", "b", ""),
+		"grouped temporal":    property("AG (", "b", ")"),
+		"bounded":             property("EBF 0..100000 ", "b", ""),
+		"until":               property("E[b U ", "b", "]"),
+		"minus":               number("- ", "n", ""),
+		"functions":           number("abs(", "n", ")"),
+		"sets":                number("{", "n", "}"),
+		"indices":             number("a[", "n", "]"),
+		"arrays": func(depth int) string {
+			return "VAR a : " + strings.Repeat("array 0..0 of ", depth) + "boolean; SPEC TRUE"
+		},
+		"instances": func(depth int) string {
+			return "SPEC TRUE " + numbered(depth, "VAR x : m%d; MODULE m%d ")
+		},
+		"inclusions": func(depth int) string { return "SPEC TRUE " + numbered(depth, "ISA m%d MODULE m%d ") },
+	} {
+		if got := check(nested(10_000)); !isVerdict(got) {
+			t.Errorf("%s, 10,000 deep: %s", name, got)
+		}
+		if got := check(nested(10_001)); !strings.Contains(got, "nested deeper than the limit of 10,000") {
+			t.Errorf("%s, 10,001 deep: %s", name, got)
+		}
+	}
+}
+
+func TestLimitsHoldOnBothSides(t *testing.T) {
+	doubled := func(times int) string {
+		return "DEFINE s0 := {0, 1}; " + numbered(times, "s%[3]d := s%d union s%d; ") + "SPEC TRUE"
+	}
+	aliases := func(count int) string {
+		return oneBit + "DEFINE " + numbered(count, "d%d := d%[3]d; ") + fmt.Sprintf("d%d := b; SPEC d0", count)
+	}
+	sum := func(terms int) string { return "SPEC 0 = 0" + strings.Repeat(" + 0", terms) }
+	bits := func(count int) string { return fmt.Sprintf("IVAR a : array 1..%d of boolean; SPEC TRUE", count) }
+	tests := []struct{ under, over, says string }{
+		{"SPEC 1152921504606846976 > 0", "SPEC 1152921504606846977 > 0", "up to 2^60"},
+		{"SPEC 1073741824 * 1073741824 > 0", "SPEC 1073741824 * 1073741825 > 0", "limit of 2^60"},
+		{"SPEC ABG 100000..100000 TRUE", "SPEC ABG 0..100001 TRUE", "limit of 100,000"},
+		{sum(99_990), sum(100_001), "limit of 100,000"},
+		{aliases(99_990), aliases(100_001), "limit of 100,000"},
+		{doubled(18), doubled(40), "limit of 1,000,000 members"},
+		{bits(200_000), bits(200_001), "limit of 200,000"},
+	}
+	for _, test := range tests {
+		if got := check(test.under); !isVerdict(got) {
+			t.Errorf("%.60s: %s", test.under, got)
+		}
+		if got := check(test.over); !strings.Contains(got, test.says) {
+			t.Errorf("%.60s: got %.200s, want %s", test.over, got, test.says)
+		}
+	}
+}
+
+func TestChainsAreNotNesting(t *testing.T) {
+	for _, link := range []string{" & b", " | AX b", " xor b"} {
+		if got := check(oneBit + "SPEC b" + strings.Repeat(link, 30_000)); !isVerdict(got) {
+			t.Errorf("%s: %s", link, got)
+		}
+	}
+}
