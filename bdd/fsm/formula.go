@@ -117,7 +117,8 @@ func joinAll(connective operator, operands []*formula) *formula {
 		return operands[0]
 	}
 	half := (len(operands) + 1) / 2
-	return &formula{operator: connective, left: joinAll(connective, operands[:half]), right: joinAll(connective, operands[half:])}
+	left, right := joinAll(connective, operands[:half]), joinAll(connective, operands[half:])
+	return &formula{operator: connective, left: left, right: right}
 }
 
 // operand is binary for an operator's operand, which is one level of nesting down.

@@ -12,34 +12,34 @@ func around(before, core, after string, times int) string {
 	return strings.Repeat(before, times) + core + strings.Repeat(after, times)
 }
 
-func property(before, core, after string) func(int) string {
-	return func(depth int) string { return oneBit + "SPEC " + around(before, core, after, depth) }
+func property(before, after string) func(int) string {
+	return func(depth int) string { return oneBit + "SPEC " + around(before, "b", after, depth) }
 }
 
-func number(before, core, after string) func(int) string {
-	return func(depth int) string { return oneBit + "SPEC n = " + around(before, core, after, depth) }
+func number(before, after string) func(int) string {
+	return func(depth int) string { return oneBit + "SPEC n = " + around(before, "n", after, depth) }
 }
 
 func isVerdict(outcome string) bool { return outcome[0] == 'T' || outcome[0] == 'F' }
 
 func TestEveryNestingEndsAtTheStatedDepth(t *testing.T) {
 	for name, nested := range map[string]func(int) string{
-		"parentheses":         property("(", "b", ")"),
-		"negations":           property("!", "b", ""),
-		"negated parentheses": property("!(", "b", ")"),
-		"conjunctions":        property("b & (", "b", ")"),
-		"implications":        property("b -> ", "b", ""),
-		"grouped implication": property("(b) -> (", "b", ")"),
-		"choices":             property("b ? b : ", "b", ""),
-		"cases":               property("case b : b; TRUE : ", "b", "; esac"),
-		"temporal":            property("AX ", "b", ""),
-		"grouped temporal":    property("AG (", "b", ")"),
-		"bounded":             property("EBF 0..100000 ", "b", ""),
-		"until":               property("E[b U ", "b", "]"),
-		"minus":               number("- ", "n", ""),
-		"functions":           number("abs(", "n", ")"),
-		"sets":                number("{", "n", "}"),
-		"indices":             number("a[", "n", "]"),
+		"parentheses":         property("(", ")"),
+		"negations":           property("!", ""),
+		"negated parentheses": property("!(", ")"),
+		"conjunctions":        property("b & (", ")"),
+		"implications":        property("b -> ", ""),
+		"grouped implication": property("(b) -> (", ")"),
+		"choices":             property("b ? b : ", ""),
+		"cases":               property("case b : b; TRUE : ", "; esac"),
+		"temporal":            property("AX ", ""),
+		"grouped temporal":    property("AG (", ")"),
+		"bounded":             property("EBF 0..100000 ", ""),
+		"until":               property("E[b U ", "]"),
+		"minus":               number("- ", ""),
+		"functions":           number("abs(", ")"),
+		"sets":                number("{", "}"),
+		"indices":             number("a[", "]"),
 		"arrays": func(depth int) string {
 			return "VAR a : " + strings.Repeat("array 0..0 of ", depth) + "boolean; SPEC TRUE"
 		},

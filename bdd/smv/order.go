@@ -66,7 +66,7 @@ func (t *translator) blocks() (blocks [][]circuit.Var) {
 	return append(blocks, interleaved...)
 }
 
-// untangledVariables returns the variables as they are declared, except that those of the largest tangle take its order.
+// untangledVariables returns the variables as declared, except that those of the largest tangle take its order.
 func (t *translator) untangledVariables() []*variable {
 	variables := slices.Clone(t.model.variables)
 	if len(t.tangles) == 0 {
@@ -88,7 +88,8 @@ func (t *translator) untangledVariables() []*variable {
 }
 
 // betterApart returns the representatives of the words that are cheaper whole than interleaved. Whole, a diagram
-// remembers the words that have yet to meet a later one. Interleaved, it remembers a bit for each comparison in a tangle.
+// remembers the words that have yet to meet a later one. Interleaved, it remembers a bit for each comparison
+// in a tangle.
 func (t *translator) betterApart() map[*variable]bool {
 	comparisons := map[*variable]int{}
 	for _, found := range t.tangles {

@@ -136,7 +136,8 @@ func (t *translator) translate(source *input.Source, questions input.Questions) 
 		if d.target != nil {
 			d.in = &instance{name: t.nameOf(d.target, d.in)}
 		}
-		t.model.Properties, t.model.Statements = append(t.model.Properties, t.property(d)), append(t.model.Statements, d.statement())
+		t.model.Properties = append(t.model.Properties, t.property(d))
+		t.model.Statements = append(t.model.Statements, d.statement())
 	}
 	t.model.System.Blocks = t.blocks()
 }

@@ -14,12 +14,13 @@ const (
 	easyBits = 10
 	// untanglingDepth is how far below the top of a condition a conjunction is still looked for.
 	untanglingDepth = 4
-	// maxUntanglingWork bounds the gates and variables looked at in a model. Past it conditions stay as they are written.
+	// maxUntanglingWork bounds the gates and variables looked at in a model. Past it conditions stay as written.
 	maxUntanglingWork = 3_000_000
 )
 
 // tangle is a conjunction that ties many variables together, such as "all of these differ". Built as it is
-// written, its parts can be far larger than the whole. Built variable by variable, each is a smaller problem of its kind.
+// written, its parts can be far larger than the whole. Built variable by variable, each is a smaller problem
+// of the same kind.
 type tangle struct {
 	// order holds the variables that are tied, so that few ties cross any place in it.
 	order []use
@@ -44,7 +45,8 @@ func (u *untangler) affords(work int) bool {
 	return u.untanglingWork <= maxUntanglingWork
 }
 
-// untangleConstraints rearranges INIT, INVAR and TRANS. The last two stay in parts, since an image need not build the whole.
+// untangleConstraints rearranges INIT. INVAR and TRANS only guide the layout and stay in parts, since an image
+// need not build the whole.
 func (t *translator) untangleConstraints() {
 	system := t.model.System
 	if found, ok := t.findTangle(t.Conjuncts(t.All(system.Initial))); ok {

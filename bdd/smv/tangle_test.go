@@ -36,14 +36,15 @@ func TestTanglesAreDecidedInEverySpelling(t *testing.T) {
 	board, sums := variables(9, 9), pairs(9, withSums)
 	distances := strings.Join(pairs(9, "q%[1]d != q%[2]d & abs(q%[1]d - q%[2]d) != %[3]d"), " & ")
 	attacks := strings.Join(pairs(9, "q%[1]d = q%[2]d | abs(q%[1]d - q%[2]d) = %[3]d"), " | ")
+	apart := strings.Join(pairs(10, "q%[1]d != q%[2]d"), " & ")
 	const frozen = " TRANS FALSE INVARSPEC q0 != q1"
 	for name, test := range map[string]struct{ body, want string }{
 		"one INIT":   {board + "INIT " + distances + frozen, "T 352"},
 		"many INITs": {board + "INIT " + strings.Join(sums, " INIT ") + frozen, "T 352"},
 		"INVAR":      {board + "INVAR " + distances + " SPEC AG q0 != q1", "T 352"},
-		"DEFINE":     {board + "DEFINE safe := " + distances + "; SPEC AG (safe -> q0 != q1) SPEC EF safe", "TT 387420489"},
+		"DEFINE":     {board + "DEFINE ok := " + distances + "; SPEC AG (ok -> q0 != q1) SPEC EF ok", "TT 387420489"},
 		"attacks":    {board + "INVARSPEC " + attacks, "F 387420489"},
-		"pigeons":    {variables(10, 9) + "SPEC !(" + strings.Join(pairs(10, "q%[1]d != q%[2]d"), " & ") + ")", "T 3486784401"},
+		"pigeons":    {variables(10, 9) + "SPEC !(" + apart + ")", "T 3486784401"},
 		"far apart": {
 			"VAR a : array 0..39 of boolean; b : array 0..39 of boolean; " + numbered(40, "INIT a[%d] = b[%d] ") +
 				"TRANS FALSE INVARSPEC a[7] = b[7]", fmt.Sprint("T ", 1<<40),
@@ -66,7 +67,8 @@ func TestTanglesKeepTheirSolutions(t *testing.T) {
 		var parts []string
 		for range 8 + random.IntN(8) {
 			c := [3]int{random.IntN(count), random.IntN(count), random.IntN(values)}
-			constraints, parts = append(constraints, c), append(parts, fmt.Sprintf("q%d != q%d + %d", c[0], c[1], c[2]+1))
+			constraints = append(constraints, c)
+			parts = append(parts, fmt.Sprintf("q%d != q%d + %d", c[0], c[1], c[2]+1))
 		}
 		solutions := 0
 		for code := range 3 * 3 * 3 * 3 * 3 * 3 * 3 {

@@ -104,7 +104,7 @@ func TestBoundedOperatorsAgreeWithTheirUnrolling(t *testing.T) {
 		for i, outcome := range got.Properties {
 			seen[outcome.Verdict]++
 			if outcome.Verdict != want.Properties[i].Verdict {
-				t.Fatalf("%s\nproperty %d: verdict %d, and unrolled %d", body, i, outcome.Verdict, want.Properties[i].Verdict)
+				t.Fatalf("%s\nproperty %d: the verdict is not that of the unrolling", body, i)
 			}
 			if outcome.Trace == nil || i == 2 {
 				continue

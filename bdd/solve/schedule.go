@@ -31,7 +31,7 @@ func (e *engine) schedule(s *circuit.System) ctl.Schedule {
 }
 
 // cluster joins neighbours, by the deepest of the key variables that each mentions, while they stay small.
-// A gate over those alone goes by its highest, so that the lower variables are fully constrained before another comes in.
+// A gate over those alone goes by its highest, so that the lower ones are fully constrained before another comes in.
 func (e *engine) cluster(gates []circuit.Gate, keys []circuit.Var) (groups [][]int) {
 	order := e.kernel.Order()
 	levels, isKey := make([]int, len(order)), make([]bool, len(order))
