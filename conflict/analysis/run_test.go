@@ -60,7 +60,8 @@ func (liar) Least(_ circuit.Gate, vars []circuit.Var, _ uint64) ([]bool, circuit
 }
 
 func TestFalseWitnessIsAnInternalFaultNotAConflict(t *testing.T) {
-	result := Run(project("", booleans(1, "a"), "a0", "not a0"), Options{}, Solvers{New: func(*circuit.Circuit) circuit.Solver { return liar{} }})
+	p := project("", booleans(2, "a"), "a0 or a1", "not a0 and not a1")
+	result := Run(p, Options{}, Solvers{New: func(*circuit.Circuit) circuit.Solver { return liar{} }})
 	if got := codes(result); !slices.Equal(got, []report.Code{report.ModelInternal}) || result.OK {
 		t.Errorf("got %v, ok %v", got, result.OK)
 	}

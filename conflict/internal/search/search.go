@@ -130,6 +130,9 @@ type Settings struct {
 // Within asks about each rule's own guard, and about every pair whose effects are equal or
 // declared to clash. The rules must be in rank order.
 func (s *Settings) Within(rules []*Rule) []Outcome {
+	if rules = s.sieve(rules, AllPairs); len(rules) == 0 {
+		return nil
+	}
 	c := s.newCluster(rules)
 	c.askGuards()
 	c.askPairs()
@@ -140,6 +143,9 @@ func (s *Settings) Within(rules []*Rule) []Outcome {
 // order, and be those on whose own guards [Settings.Within] had nothing to report.
 func (s *Settings) Across(rules []*Rule) []Outcome {
 	if len(rules) == 0 || rules[0].Feature == rules[len(rules)-1].Feature {
+		return nil
+	}
+	if rules = s.sieve(rules, AcrossFeatures); len(rules) == 0 {
 		return nil
 	}
 	c := s.newCluster(rules)

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -17,7 +16,7 @@ func (s *Settings) split(rules []*Rule) [][]*Rule {
 	if len(rules) <= smallCluster || !s.everyPairFits(rules) {
 		return [][]*Rule{rules}
 	}
-	return splitByEquations(rules, nil)
+	return s.splitByEquations(rules)
 }
 
 // everyPairFits must hold for a split, since a pair over the state budget is refused even if it never meets.
@@ -25,11 +24,7 @@ func (s *Settings) everyPairFits(rules []*Rule) bool {
 	most := map[guard.Term]count{}
 	for _, rule := range rules {
 		for _, block := range guard.Finitize(rule.Guard) {
-			cells := count(block.Cells())
-			if isCut(block) {
-				cells += cells - 1
-			}
-			if cells > most[block.Term] {
+			if cells := cellsInPair(block); cells > most[block.Term] {
 				most[block.Term] = cells
 			}
 		}
@@ -44,21 +39,28 @@ func (s *Settings) everyPairFits(rules []*Rule) bool {
 	return states <= count(s.States)
 }
 
-func splitByEquations(rules []*Rule, parts [][]*Rule) [][]*Rule {
+// cellsInPair bounds a term's cells in a pair of guards, of which neither cuts it finer than this.
+func cellsInPair(block guard.Block) count {
+	cells := count(block.Cells())
+	if isCut(block) {
+		return 2*cells - 1
+	}
+	return cells
+}
+
+func (s *Settings) splitByEquations(rules []*Rule) [][]*Rule {
 	if len(rules) <= smallCluster {
-		return append(parts, rules)
+		return [][]*Rule{rules}
 	}
 	for _, block := range guard.Finitize(rules[0].Guard) {
 		byValue := groupByValue(rules, block.Term)
 		if len(byValue) < 2 {
 			continue
 		}
-		for _, value := range slices.SortedFunc(maps.Keys(byValue), cmp.Compare) {
-			parts = splitByEquations(byValue[value], parts)
-		}
-		return parts
+		splitPart := func(value guard.Value) [][]*Rule { return s.splitByEquations(byValue[value]) }
+		return slices.Concat(Map(s, slices.Sorted(maps.Keys(byValue)), splitPart)...)
 	}
-	return append(parts, rules)
+	return [][]*Rule{rules}
 }
 
 // groupByValue returns nil unless every guard fixes the term.

@@ -58,6 +58,9 @@ func NewWorld(assumptions, others []*guard.Guard) *World {
 // Tie returns the same name for all terms whose values bear on one another.
 func (w *World) Tie(term guard.Term) guard.Term { return cmp.Or(w.tiedTo[term], term) }
 
+// binds reports whether a term is an event, or an assumption names it.
+func (w *World) binds(term guard.Term) bool { return w.tiedTo[term] != "" }
+
 // Facts returns the assumptions that bear on the guards' terms.
 func (w *World) Facts(guards ...*guard.Guard) (facts []*guard.Guard) {
 	if len(w.facts) == 0 {
