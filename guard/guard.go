@@ -3,6 +3,7 @@ package guard
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 type relation string
@@ -30,13 +31,14 @@ type Guard struct {
 	root   expr
 	atoms  []atom
 	blocks []Block
-	text   string
+
+	// Most guards are never shown or sorted, so their text is made on demand.
+	textOnce sync.Once
+	text     string
 }
 
 func newGuard(root expr, atoms []atom) *Guard {
-	g := &Guard{root: root, atoms: atoms, blocks: cut(atoms)}
-	g.text = g.format(root)
-	return g
+	return &Guard{root: root, atoms: atoms, blocks: cut(atoms)}
 }
 
 // Holds evaluates the guard on a state that gives all its terms a value. It
@@ -76,7 +78,10 @@ func (r relation) holds(left, right Value) bool {
 
 // String returns the guard in a normal form that does not depend on spacing,
 // quotation marks, spare parentheses or the order of operands.
-func (g *Guard) String() string { return g.text }
+func (g *Guard) String() string {
+	g.textOnce.Do(func() { g.text = g.format(g.root) })
+	return g.text
+}
 
 func (g *Guard) format(e expr) string {
 	switch e.op {

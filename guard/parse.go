@@ -49,6 +49,10 @@ func Parse(text string) (*Syntax, *Problem) { return parse(parser{text: text}) }
 func ParseTemporal(text string) (*Syntax, *Problem) { return parse(parser{text: text, temporal: true}) }
 
 func parse(p parser) (*Syntax, *Problem) {
+	// Most guards have just these comparisons, and growing the list would take as much memory again.
+	if p.text != "" {
+		p.atoms = make([]writtenAtom, 0, 1+strings.Count(p.text, " and ")+strings.Count(p.text, " or "))
+	}
 	p.advance()
 	var root expr
 	if p.next.kind != tokenEnd {

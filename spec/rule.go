@@ -58,7 +58,7 @@ func (r *Rule) IsStatement() bool { return r.rule.Requirement.Statement }
 func (r *Rule) Owner() string { return r.rule.Requirement.Owner }
 
 // Written returns how the rule's requirement stands in the project's files.
-func (r *Rule) Written() report.Written { return r.rule.Requirement.Written }
+func (r *Rule) Written() report.Written { return r.rule.Requirement.Written() }
 
 // Change returns the folder of the open change that brings the rule, or "".
 func (r *Rule) Change() string { return r.rule.Requirement.Change }

@@ -1,6 +1,8 @@
 package modelfile
 
 import (
+	"slices"
+
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
@@ -30,7 +32,7 @@ func ReadTrace(tree source.Tree, path, feature string, config settings.Config) *
 	file.WarnOfNearMisses("requirements")
 	values := file.Root.Get("requirements").Entries()
 	file.Report()
-	var entries []TraceEntry
+	entries := slices.Grow([]TraceEntry(nil), len(values))
 	for _, value := range values {
 		table, _ := value.Table()
 		entry := TraceEntry{Place: value.Place, Intent: readIntent(table)}

@@ -64,7 +64,7 @@ func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report
 	own := make([]*Requirement, len(f.Sentences))
 	for i, written := range f.Sentences {
 		own[i] = &Requirement{Requirement: written}
-		own[i].Written.Displaced = f.Referent(written.Requirement) != f.ByID[written.Requirement]
+		own[i].written.Displaced = f.Referent(written.Requirement) != f.ByID[written.Requirement]
 		if written.Retired {
 			continue
 		}
@@ -213,7 +213,7 @@ func (r resolver) resolveEntry(requirement *Requirement, binding corpus.Binding,
 	}
 	if usable {
 		requirement.Rules, requirement.Draft, requirement.Overrides = rules, draft, overrides
-		requirement.Written.EntryLine, requirement.Written.HasOverrides = entry.Place.At().Line, entry.HasOverrides
+		requirement.entryPlace, requirement.written.HasOverrides = entry.Place, entry.HasOverrides
 		requirement.Skip, requirement.Unclear = entry.Skip.Text, entry.Unclear.Text
 	}
 	return usable

@@ -48,6 +48,8 @@ func (r resolver) typeGuard(written modelfile.Guard) (typed typedGuard) {
 	if r.config.KeepsMistyped {
 		check = written.Syntax.CheckLoosely
 	}
+	const usualTerms = 4
+	typed.terms = make([]*modelfile.Term, 0, usualTerms)
 	typed.guard, typed.problems = check(func(name guard.Term) *guard.Domain {
 		declared := r.terms.byName[string(name)]
 		if declared == nil {

@@ -75,7 +75,7 @@ func (t *intentTable) markRankable(requirements []*Requirement) {
 	isExcepted := func(effect intentions.Effect) bool { return excepted[effect] }
 	for _, r := range requirements {
 		mayOppose := len(excepted) > 0 && slices.ContainsFunc(r.effects(), isExcepted)
-		r.Written.Rankable = t.declared[string(r.Intent)] && !mayOppose
+		r.written.Rankable = t.declared[string(r.Intent)] && !mayOppose
 	}
 }
 

@@ -51,10 +51,20 @@ type Requirement struct {
 	// Skip and Unclear are what its entry says under those keys.
 	Skip, Unclear string
 	Overrides     intentions.Overrides
-	Written       report.Written
 
-	// intentPlace is where the intent was last named.
-	intentPlace *tomlfile.Place
+	// written lacks the line of entryPlace, which takes parsing the model again.
+	written report.Written
+	// intentPlace is where the intent was last named, and entryPlace is nil unless it has a usable entry.
+	intentPlace, entryPlace *tomlfile.Place
+}
+
+// Written returns how the requirement stands in the project's files.
+func (r *Requirement) Written() report.Written {
+	written := r.written
+	if r.entryPlace != nil {
+		written.EntryLine = r.entryPlace.At().Line
+	}
+	return written
 }
 
 // log is what the tables of names share.

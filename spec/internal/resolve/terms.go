@@ -39,7 +39,9 @@ func byName(a, b *modelfile.Term) int { return strings.Compare(a.Name, b.Name) }
 // declareTerms lets vocabularies go before models, since they say more about a term.
 func declareTerms(l *log, c *corpus.Corpus) *termTable {
 	t := &termTable{
-		log: l, byName: map[string]*modelfile.Term{}, used: map[*modelfile.Term]bool{}, contested: map[declaration]bool{},
+		log: l, contested: map[declaration]bool{},
+		byName: make(map[string]*modelfile.Term, len(c.Vocabulary.Terms)),
+		used:   make(map[*modelfile.Term]bool, len(c.Vocabulary.Terms)),
 	}
 	declareVocabulary := func(file *modelfile.Vocabulary, owner *corpus.Feature) {
 		t.inVocabulary = t.inVocabulary || file.Exists
@@ -53,7 +55,7 @@ func declareTerms(l *log, c *corpus.Corpus) *termTable {
 	for _, f := range c.Features {
 		t.declare(f.Model.Terms, f)
 	}
-	t.sorted = slices.SortedFunc(maps.Values(t.byName), byName)
+	slices.SortFunc(t.sorted, byName) // each file's are in order already
 	names := make([]string, len(t.sorted))
 	for i, term := range t.sorted {
 		names[i] = term.Name
@@ -66,7 +68,7 @@ func (t *termTable) declare(terms []*modelfile.Term, owner *corpus.Feature) {
 	for _, term := range terms {
 		switch first := t.byName[term.Name]; {
 		case first == nil:
-			t.byName[term.Name] = term
+			t.byName[term.Name], t.sorted = term, append(t.sorted, term)
 		case first.Domain == nil || term.Domain == nil || first.Domain.Equal(term.Domain):
 		case t.config.UsesVocabulary():
 			t.contested[declaration{owner, first}] = !t.config.KeepsMistyped

@@ -42,6 +42,9 @@ func Decode(path string, data []byte) (*File, *Fault) {
 
 // toText cannot fail: it leaves invalid UTF-8 as it is, and gives U+FFFD for invalid UTF-16.
 func toText(data []byte) string {
+	if len(data) > 0 && data[0] < utf8.RuneSelf { // no byte order mark starts so
+		return string(data)
+	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(text)
 }

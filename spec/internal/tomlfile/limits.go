@@ -19,6 +19,12 @@ type level struct {
 	inKey       bool
 }
 
+// isMark holds the bytes that do more than lengthen a key.
+var isMark = [256]bool{
+	'"': true, '\'': true, '#': true, '.': true, '=': true, ',': true, '\n': true,
+	'[': true, ']': true, '{': true, '}': true,
+}
+
 // overLimitAt returns the offset at which brackets and keys pass a limit, and which one, or -1.
 // It runs first because the decoder has no limits. Size and depth alone would not do: a file of
 // 1 MiB with one long header over many keys takes gigabytes.
@@ -31,6 +37,12 @@ func overLimitAt(text string) (offset int, limit string) {
 		paths    int
 	)
 	for i := 0; i < len(text); i++ {
+		if !isMark[text[i]] {
+			if now.inKey {
+				now.path++
+			}
+			continue
+		}
 		start := i
 		if text[i] == '"' || text[i] == '\'' {
 			i = stringEnd(text, i) - 1

@@ -138,8 +138,12 @@ func (v Value) Table() (Table, bool) {
 func (v Value) Entries() []Value {
 	table, _ := v.Table()
 	entries := make([]Value, 0, len(table.fields))
-	for _, key := range slices.Sorted(maps.Keys(table.fields)) {
-		entries = append(entries, table.Get(key))
+	places := make([]Place, len(table.fields))
+	keys := slices.AppendSeq(make([]string, 0, len(table.fields)), maps.Keys(table.fields))
+	slices.Sort(keys)
+	for i, key := range keys {
+		places[i] = Place{document: table.document, parent: table.Place, Key: key}
+		entries = append(entries, Value{&places[i], table.fields[key]})
 	}
 	return entries
 }
