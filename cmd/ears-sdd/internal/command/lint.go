@@ -10,6 +10,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/certify/prover"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/pacing"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/proof"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/conflict/analysis"
@@ -78,6 +79,7 @@ func (l *lint) run(arguments []string, streams Streams) (Exit, error) {
 		options.Phase = l.phase
 	}
 	options.Levels = l.levels
+	pacing.Relax()
 	files := disk.Open(options.Root)
 	if files.HasUnfinishedEdit() {
 		_ = write(streams.Err, unfinishedEditNote) // the report matters more
