@@ -89,7 +89,8 @@ func (b bench) checkBeside(peer string, e example) (peerRatios, error) {
 	if err != nil {
 		return peerRatios{}, err
 	}
-	c, err := medians([]string{b.binary, "check", e.path}, peerCommand(peer, e.flags, e.path), peerCommand(peer, best, e.path))
+	ours := []string{b.binary, "check", e.path}
+	c, err := medians(ours, peerCommand(peer, e.flags, e.path), peerCommand(peer, best, e.path))
 	if err != nil {
 		return peerRatios{}, err
 	}

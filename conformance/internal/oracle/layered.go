@@ -37,7 +37,7 @@ func RandomLayeredSMV(seed uint64) string {
 		lines = append(lines, pick(g.generator, "INIT ", "INVAR ", "TRANS ", "JUSTICE ")+strings.Join(tests, " | "))
 	}
 	if g.IntN(8) == 0 { // a cycle through the next state, which may leave no step
-		lines = append(lines, fmt.Sprintf("VAR x : boolean; y : boolean; ASSIGN next(x) := next(y); y := x xor %s;", g.test(all)))
+		lines = append(lines, "VAR x : boolean; y : boolean;", "ASSIGN next(x) := next(y); y := x xor "+g.test(all)+";")
 	}
 	onlyInvariants := g.IntN(3) == 0
 	for range 2 {
@@ -55,7 +55,8 @@ func RandomLayeredSMV(seed uint64) string {
 func (g layered) variable(v int) []string {
 	declared := fmt.Sprintf("VAR v%d : 0..%d;", v, g.sizes[v]-1)
 	initial := fmt.Sprintf("ASSIGN init(v%d) := %s;", v, g.value(v, v))
-	step := fmt.Sprintf("%s ? %s : %s", pick(g.generator, g.test(v+1), g.test(v+1), "i = 1"), g.value(v, v+1), g.value(v, v+1))
+	condition := pick(g.generator, g.test(v+1), g.test(v+1), "i = 1")
+	step := fmt.Sprintf("%s ? %s : %s", condition, g.value(v, v+1), g.value(v, v+1))
 	switch g.IntN(10) {
 	case 0:
 		return []string{declared}
