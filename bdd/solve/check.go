@@ -82,14 +82,19 @@ func (c *Checker) Do(work func() error) error {
 	})
 }
 
+// Stop reports whether a gate is empty.
+func (c *Checker) Stop(changed circuit.Gate) bool {
+	c.reordering.passes++
+	return c.engine.Stop(changed)
+}
+
 // Meet reports whether two gates can hold together.
 func (c *Checker) Meet(a, b circuit.Gate) bool { return c.kernel.Meet(c.diagrams(a, b)) }
 
 // Schedule clusters and orders the system's partitions.
 func (c *Checker) Schedule() ctl.Schedule {
 	system := cmp.Or(c.scheduleFirst, c.model.System)
-	c.scheduleFirst = nil
-	defer c.reordering.beginTrial(c.kernel)
+	c.scheduleFirst, c.reordering.passes = nil, 0
 	return c.schedule(system)
 }
 

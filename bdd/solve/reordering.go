@@ -12,8 +12,9 @@ const (
 	reorderAdvance = 3_000_000
 	// With fewer steps than this to spend, a round would end before it had moved much.
 	leastStepsPerNode = 20
-	// Many searches end within trialSteps, which is less than one round takes.
-	trialSteps = 300_000
+	// A search whose passes take under quickPass steps has a fair order, and often
+	// ends within trialSteps, which is less than one round of sifting takes.
+	quickPass, trialSteps = 3000, 300_000
 )
 
 // reordering decides when to sift, from node and step counts and never from time.
@@ -21,20 +22,14 @@ type reordering struct {
 	// nextAt is the number of live nodes that calls for the next round.
 	nextAt int
 	spent  uint64
-	// Until the step count reaches trialEnds, only trialNodes live nodes call for a round.
-	trialEnds  uint64
-	trialNodes int
-}
-
-// beginTrial gives the order a chance before it is sifted, for as long as the diagrams stay near their present size.
-func (r *reordering) beginTrial(kernel *bdd.Manager) {
-	r.trialEnds, r.trialNodes = kernel.Steps()+trialSteps, 2*kernel.Nodes()
+	// passes counts the rounds of fixpoint loops under the latest schedule.
+	passes uint64
 }
 
 // consider must follow a collection. It keeps sifting from costing much more than all other work.
 func (r *reordering) consider(kernel *bdd.Manager, roots iter.Seq[bdd.Ref]) {
 	before := kernel.Steps()
-	if before < r.trialEnds && kernel.Nodes() < r.trialNodes {
+	if before < min(trialSteps, quickPass*r.passes) {
 		return
 	}
 	earned := reorderAdvance + before - r.spent
