@@ -3,8 +3,8 @@ package smv
 const (
 	maxNesting = 10_000
 	maxBound   = 100_000
-	// maxTerms keeps a text's syntax tree near 1 GB.
-	maxTerms = 10_000_000
+	// maxTerms keeps a text's syntax tree near 500 MB.
+	maxTerms = 5_000_000
 	// maxWritten is as many names and other declarations as a model may have between them.
 	maxWritten         = 2 * maxNames
 	maxNames           = 1_000_000
@@ -42,7 +42,7 @@ func (p *parser) deepen() (leave func()) {
 // countTerm notes one more node of the syntax tree.
 func (p *parser) countTerm() {
 	if p.terms++; p.terms > maxTerms {
-		p.next.fail("the text has more than the limit of 10,000,000 operators and operands")
+		p.next.fail("the text has more than the limit of 5,000,000 operators and operands")
 	}
 }
 
