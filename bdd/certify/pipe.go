@@ -200,6 +200,9 @@ func (w wire) serve(start func(job []byte) (Prover, error)) error {
 	if err != nil {
 		return err
 	}
+	if len(hints) > maxHints {
+		return errors.New("the hints are larger than the limit of 64 MiB")
+	}
 	for err = w.send(frameHints, hints); err == nil; err = w.serveMessage(prover) {
 		if _, end := w.in.Peek(1); end != nil {
 			return nil

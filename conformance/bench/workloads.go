@@ -12,7 +12,14 @@ var certifyWorkloads = []workload{
 	{"12-bit multiplier", multiplier(12)},
 	{"12 philosophers", philosophers(12)},
 	{"20 philosophers", philosophers(20)},
-	{"12-bit counter", "MODULE main VAR n : 0..4095; ASSIGN init(n) := 0; next(n) := (n + 1) mod 4096; SPEC AG AF n = 0"},
+	{"12-bit counter", counter(12, "AG AF n = 0")},
+	{"18-bit counter", counter(18, "AG EF n = 0")},
+}
+
+// counter has one iteration for each of its values, over tiny diagrams.
+func counter(bits int, property string) string {
+	const model = "MODULE main VAR n : 0..%d; ASSIGN init(n) := 0; next(n) := (n + 1) mod %d; SPEC %s"
+	return fmt.Sprintf(model, 1<<bits-1, 1<<bits, property)
 }
 
 // multiplier has few gates, and large diagrams in every variable order.

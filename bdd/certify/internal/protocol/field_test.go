@@ -27,6 +27,25 @@ func TestArithmeticAgreesWithBigIntegers(t *testing.T) {
 	}
 }
 
+func TestLongSumsAgreeWithBigIntegers(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 7))
+	for _, p := range []Field{Large, 1009} {
+		var sum Sum
+		want := new(big.Int)
+		for i := range 10_000 {
+			a, b := Element(p)-1-rng.Uint64N(2), []Element{Element(p) - 1, 1, rng.Uint64N(uint64(p))}[i%3]
+			sum = sum.Plus(a, b)
+			want.Add(want, new(big.Int).Mul(big.NewInt(int64(a)), big.NewInt(int64(b)))).Mod(want, big.NewInt(int64(p)))
+			if p.Reduce(sum) != want.Uint64() {
+				t.Fatalf("after %d products modulo %d", i+1, p)
+			}
+		}
+		if p.Add(p.Half(), p.Half()) != 1 {
+			t.Errorf("half modulo %d is %d", p, p.Half())
+		}
+	}
+}
+
 func TestDrawDiscardsThePrimeItself(t *testing.T) {
 	stream := append(bytes.Repeat([]byte{0xff}, 8), 5<<3, 0, 0, 0, 0, 0, 0, 0)
 	if got, err := Large.Draw(bufio.NewReader(bytes.NewReader(stream))); got != 5 || err != nil {

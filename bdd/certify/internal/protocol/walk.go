@@ -109,7 +109,8 @@ func (w *Walk) refill() {
 		switch last := len(w.ready) - 1; {
 		case last >= 0:
 			w.Chains, w.ready = append(w.Chains, w.ready[last]), w.ready[:last]
-		case len(w.unclaimed) > 0 && w.held <= maxHeld:
+		// An output waits while running chains can make room for it.
+		case len(w.unclaimed) > 0 && w.held <= maxHeld && (w.held < maxHeld/4 || len(w.Chains) == 0):
 			w.claimOutput(w.unclaimed[0])
 			w.unclaimed = w.unclaimed[1:]
 		default:
