@@ -104,19 +104,31 @@ func (g *pairGraph) weigh(weights, point []protocol.Element) {
 				weights[c.lower] = p.Add(weights[c.lower], weights[c.upper])
 			}
 		}
-		for _, here := range g.at(position) {
-			weight := weights[here.self]
-			high := p.Mul(weight, z)
-			weights[here.high] = p.Add(weights[here.high], high)
-			weights[here.low] = p.Add(weights[here.low], p.Sub(weight, high))
-		}
+		passDown(p, g.at(position), weights, z)
+	}
+}
+
+func passDown(p protocol.Field, pairs []pair, weights []protocol.Element, z protocol.Element) {
+	if len(pairs) == 0 {
+		return
+	}
+	factor := p.Factor(z)
+	for _, here := range pairs {
+		weight := weights[here.self]
+		high := factor.Times(weight)
+		weights[here.high] = p.Add(weights[here.high], high)
+		weights[here.low] = p.Add(weights[here.low], p.Sub(weight, high))
 	}
 }
 
 func settle(p protocol.Field, pairs []pair, values []protocol.Element, z protocol.Element) {
+	if len(pairs) == 0 {
+		return
+	}
+	factor := p.Factor(z)
 	for _, here := range pairs {
 		low := values[here.low]
-		values[here.self] = p.Reduce(protocol.Sum(low).Plus(z, p.Sub(values[here.high], low)))
+		values[here.self] = p.Add(low, factor.Times(values[here.high]+uint64(p)-low))
 	}
 }
 
@@ -143,7 +155,7 @@ func (g *pairGraph) appendMessage(message []protocol.Element) []protocol.Element
 	for c := range chain.Claims {
 		var linear, square protocol.Element
 		if chain.Op == protocol.Either {
-			linear, square = g.eitherRound(pairs, g.weightsOf(c))
+			linear, square = eitherRound(p, pairs, g.a, g.weightsOf(c))
 		} else {
 			linear, square = g.binaryRound(pairs, g.weightsOf(c))
 		}
@@ -153,18 +165,16 @@ func (g *pairGraph) appendMessage(message []protocol.Element) []protocol.Element
 }
 
 // eitherRound sums the coefficients of m(3 - 2m), where along the variable the mean m is m0 + dm·X.
-func (g *pairGraph) eitherRound(pairs []pair, weights []protocol.Element) (linear, square protocol.Element) {
-	p, means := g.field, g.a
-	var slopes protocol.Element
-	var mixed, squares protocol.Sum
+// Most of a proof's time is spent here, so nothing is reduced until the end.
+func eitherRound(p protocol.Field, pairs []pair, means, weights []protocol.Element) (linear, square protocol.Element) {
+	var linears, squares protocol.Sum
 	for _, here := range pairs {
-		m0 := means[here.low]
-		dm := p.Sub(means[here.high], m0)
-		slope := p.Mul(weights[here.self], dm)
-		slopes, mixed, squares = p.Add(slopes, slope), mixed.Plus(slope, m0), squares.Plus(slope, dm)
+		minusM0 := uint64(p) - means[here.low]
+		dm := means[here.high] + minusM0
+		slope := uint64(protocol.Sum(0).Plus(weights[here.self], dm))
+		linears, squares = linears.Plus(slope, 3+4*minusM0), squares.Plus(slope, dm)
 	}
-	linear = p.Reduce(protocol.Sum(0).Plus(slopes, 3).Plus(p.Reduce(mixed), p.Sub(0, 4)))
-	return linear, p.Mul(p.Reduce(squares), p.Sub(0, 2))
+	return p.Reduce(linears), p.Mul(p.Reduce(squares), p.Sub(0, 2))
 }
 
 // binaryRound sums the coefficients of the connective, where along the variable the operands are a0 + da·X and b0 + db·X.

@@ -31,14 +31,14 @@ func (p Field) Half() Element { return uint64(p)/2 + 1 }
 // never changes one in a field of a few bits, so adding to it need not ask for the field.
 type Sum uint64
 
-// Plus returns s + a · b.
-func (s Sum) Plus(a, b Element) Sum {
+// Plus returns s + a · b. The factors need not be reduced, but their product must be below 1.25 · 2^124.
+func (s Sum) Plus(a, b uint64) Sum {
 	high, low := bits.Mul64(a, b)
 	total := uint64(s) + (high<<3 | low>>61) + low&uint64(Large)
 	return Sum(total&uint64(Large) + total>>61)
 }
 
-// Reduce returns a sum's value. A field other than Large must be below 2^16.
+// Reduce returns a sum's value. A field other than Large must be below 2^12.
 func (p Field) Reduce(s Sum) Element {
 	if p != Large {
 		return uint64(s) % uint64(p)
@@ -48,6 +48,23 @@ func (p Field) Reduce(s Sum) Element {
 
 // Mul returns a · b.
 func (p Field) Mul(a, b Element) Element { return p.Reduce(Sum(0).Plus(a, b)) }
+
+// Factor is an element that many numbers are multiplied by. With its quotient by
+// the prime known in advance, each product is reduced by one more multiplication.
+type Factor struct{ value, quotient, prime uint64 }
+
+// Factor prepares an element.
+func (p Field) Factor(z Element) Factor {
+	quotient, _ := bits.Div64(z, 0, uint64(p))
+	return Factor{z, quotient, uint64(p)}
+}
+
+// Times returns the factor times any number.
+func (f Factor) Times(x uint64) Element {
+	multiple, _ := bits.Mul64(x, f.quotient)
+	rest := x*f.value - multiple*f.prime
+	return min(rest, rest-f.prime)
+}
 
 // Draw returns a uniform element: it takes as many bits as the prime has, and tries again on a value too large.
 func (p Field) Draw(random *bufio.Reader) (Element, error) {

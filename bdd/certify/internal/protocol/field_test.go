@@ -27,7 +27,7 @@ func TestArithmeticAgreesWithBigIntegers(t *testing.T) {
 	}
 }
 
-func TestLongSumsAgreeWithBigIntegers(t *testing.T) {
+func TestSumsAndFactorsAgreeWithBigIntegers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 7))
 	for _, p := range []Field{Large, 1009} {
 		var sum Sum
@@ -39,6 +39,18 @@ func TestLongSumsAgreeWithBigIntegers(t *testing.T) {
 			if p.Reduce(sum) != want.Uint64() {
 				t.Fatalf("after %d products modulo %d", i+1, p)
 			}
+		}
+		for _, z := range []Element{0, 1, p.Half(), Element(p) - 1, rng.Uint64N(uint64(p))} {
+			for _, x := range []uint64{0, 1, uint64(p), 2*uint64(p) - 1, 1<<64 - 1, rng.Uint64()} {
+				if got := p.Factor(z).Times(x); got != p.Mul(z, x%uint64(p)) {
+					t.Errorf("%d times %d modulo %d is %d", z, x, p, got)
+				}
+			}
+		}
+		// These are the largest factors and sum that a round of the prover has.
+		a, b := uint64(p)+7, 4*uint64(p)+3
+		if got := p.Reduce(Sum(a).Plus(a, b)); got != 7+7*3 {
+			t.Errorf("unreduced factors modulo %d give %d", p, got)
 		}
 		if p.Add(p.Half(), p.Half()) != 1 {
 			t.Errorf("half modulo %d is %d", p, p.Half())

@@ -13,8 +13,8 @@ const (
 	maxGates = 1 << 22
 	// maxRounds bounds the time of one pass.
 	maxRounds = 1 << 31
-	// maxListed bounds the entries in the lists of variables that gates depend on.
-	maxListed = 1 << 24
+	// maxListed bounds the bytes of the lists of variables that gates depend on.
+	maxListed = 256 << 20
 	// maxHeld bounds the coordinates of the claims that are open at one time.
 	maxHeld = 1 << 24
 )
@@ -23,14 +23,14 @@ const (
 var (
 	ErrGates  = errors.New("the proof needs more than the limit of 4,194,304 gates")
 	ErrRounds = errors.New("the proof needs more than the limit of 2,147,483,648 rounds")
-	ErrListed = errors.New("the proof needs more than the limit of 16,777,216 entries to list its gates' variables")
+	ErrListed = errors.New("the proof needs more than the limit of 256 MiB to list its gates' variables")
 	ErrHeld   = errors.New("the proof needs more than the limit of 16,777,216 numbers in its open claims")
 )
 
 // Bytes estimates, from counts alone, what one side holds for the circuits, the plan and the open claims.
 func (w *Walk) Bytes() int {
-	const gateBytes, entryBytes, coordinateBytes = 80, 9, 10
-	return gateBytes*w.gates + entryBytes*w.listed + coordinateBytes*w.held
+	const gateBytes, coordinateBytes = 80, 10
+	return gateBytes*w.gates + w.listed + coordinateBytes*w.held
 }
 
 // Statements collects a run's statements, which share one budget of gates.

@@ -49,12 +49,19 @@ type shapeKey struct {
 type shapeTable struct {
 	supports map[string]*support
 	shapes   map[shapeKey]*shape
-	// listed counts what the table holds, in list entries.
+	// listed counts what the table holds, in bytes.
 	listed int
 }
 
-// listOverhead is what a list costs beyond its entries.
-const listOverhead = 16
+// What a support and a shape take beyond their lists.
+const supportBytes, shapeBytes = 64, 160
+
+func (t *shapeTable) charge(bytes int) {
+	t.listed += bytes
+	if t.listed > maxListed {
+		panic(refusal{ErrListed})
+	}
+}
 
 func (t *shapeTable) intern(levels []Level) *support {
 	key := make([]byte, 0, 4*len(levels))
@@ -65,6 +72,7 @@ func (t *shapeTable) intern(levels []Level) *support {
 	if s == nil {
 		s = &support{slices.Clone(levels)}
 		t.supports[string(key)] = s
+		t.charge(supportBytes + 2*len(key))
 	}
 	return s
 }
@@ -74,10 +82,7 @@ func (t *shapeTable) once(key shapeKey, build func() *shape) *shape {
 	if s == nil {
 		s = build()
 		t.shapes[key] = s
-		t.listed += len(s.spanned) + listOverhead
-		if t.listed > maxListed {
-			panic(refusal{ErrListed})
-		}
+		t.charge(shapeBytes + len(s.roles) + 4*len(s.sources))
 	}
 	return s
 }
