@@ -33,6 +33,8 @@ const (
 	// entryBytes includes an entry's slots, and the room to grow.
 	entryBytes = 48
 	leastSlots = 64
+	// The memory of an empty table is not counted, so that of a larger one than this is let go.
+	keptEntries = 1 << 20
 )
 
 func (t *pairTable) reset(e epoch) {
@@ -40,6 +42,9 @@ func (t *pairTable) reset(e epoch) {
 	size := leastSlots
 	for size < len(t.entries) {
 		size *= 2
+	}
+	if cap(t.entries) > keptEntries {
+		t.entries, t.slots, size = nil, nil, keptEntries
 	}
 	t.epoch, t.entries = e, t.entries[:0]
 	for range constantPairs {
