@@ -134,7 +134,8 @@ func ForQuestions(run certify.Run) *Prover {
 			p.solvers = append(p.solvers, s.Solver)
 			return s
 		}, func(model *ctl.Model, steps uint64) ctl.Session {
-			checker, statement := solve.NewChecker(model, solve.Options{Steps: steps, KeepForProof: true}), p.statements.Open(model.System.Circuit)
+			checker := solve.NewChecker(model, solve.Options{Steps: steps, KeepForProof: true})
+			statement := p.statements.Open(model.System.Circuit)
 			oracle := protocol.AssertingOracle{Oracle: hintingOracle{checker, &p.hints, model}, Model: model, Statement: statement}
 			p.solvers = append(p.solvers, checker)
 			sessions = append(sessions, &hintingSession{AssertingOracle: oracle, checker: checker, hints: &p.hints})

@@ -177,7 +177,7 @@ func eitherRound(p protocol.Field, pairs []pair, means, weights []protocol.Eleme
 	return p.Reduce(linears), p.Mul(p.Reduce(squares), p.Sub(0, 2))
 }
 
-// binaryRound sums the coefficients of the connective, where along the variable the operands are a0 + da·X and b0 + db·X.
+// binaryRound sums the coefficients of the connective. Along the variable its operands are a0 + da·X and b0 + db·X.
 func (g *pairGraph) binaryRound(pairs []pair, weights []protocol.Element) (linear, square protocol.Element) {
 	p, a, b := g.field, g.a, g.b
 	var slopes, mixed, squares protocol.Sum

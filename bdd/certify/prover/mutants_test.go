@@ -14,9 +14,11 @@ import (
 func TestEachMutantLetsALiarWin(t *testing.T) {
 	t.Parallel()
 	for name, mutant := range map[string]struct{ file, original, mutated, guard string }{
-		"no leaf checks":               {"walk.go", "w.fail(ErrLeaf)", "", "AdaptiveLiarGetsAsFarAsALeaf"},
-		"no convergence claims":        {"statement.go", "o.Statement.assertEmpty(changed)", "", "LoopStoppedEarly"},
-		"no determinacy claims":        {"determined.go", "s.assertEmpty(c.Exists(rest.Not(), one).Not())", "", "FalselyDetermined"},
+		"no leaf checks":        {"walk.go", "w.fail(ErrLeaf)", "", "AdaptiveLiarGetsAsFarAsALeaf"},
+		"no convergence claims": {"statement.go", "o.Statement.assertEmpty(changed)", "", "LoopStoppedEarly"},
+		"no determinacy claims": {
+			"determined.go", "s.assertEmpty(c.Exists(rest.Not(), one).Not())", "", "FalselyDetermined",
+		},
 		"no check of a mean":           {"walk.go", "w.checkGate(chain, mean, mean)", "", "FalseExists"},
 		"only a gate's first claim":    {"walk.go", "claims = box.claims\n", "claims = box.claims[:1]\n", "FalseClaimBehindATrueOne"},
 		"one challenge for all rounds": {"verifier.go", "challenge, err = v.Field.Draw(v.Random)", "challenge = point[0]", "LiarThatRemembers"},

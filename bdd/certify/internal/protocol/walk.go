@@ -219,7 +219,8 @@ func (w *Walk) collect(node int, claim Claim) {
 		box.claims = append(box.claims, claim)
 		box.awaited--
 		if len(box.claims) == mergeBatch || box.awaited == 0 && len(box.claims) > mostClaims {
-			w.begin(&Chain{Node: node, Op: And, A: Edge(node) << 1, B: trueEdge, Levels: n.shape.levels, Claims: box.claims})
+			self := Edge(node) << 1
+			w.begin(&Chain{Node: node, Op: And, A: self, B: trueEdge, Levels: n.shape.levels, Claims: box.claims})
 			box.claims, box.awaited = nil, box.awaited+1
 		}
 		if box.awaited > 0 {
