@@ -25,11 +25,11 @@ func TestImportRules(t *testing.T) {
 		"conformance/internal/oracle": nil,
 		"guard":                       {"bdd/circuit", "bdd/ctl", "guard/visible"},
 		"conflict/internal/search": {
-			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec", "spec/git",
+			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec", "internal/git",
 			"conflict/internal/demand", "conflict/internal/partition",
 		},
-		"spec":     {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report", "spec/git"},
-		"spec/git": nil,
+		"spec":         {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report", "internal/git"},
+		"internal/git": nil,
 	} {
 		for _, ours := range dependenciesOf(t, name) {
 			owner, _, _ := strings.Cut(ours, "/internal/")

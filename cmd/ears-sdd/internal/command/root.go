@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ears-sdd/ears-sdd/spec/git"
+	"github.com/ears-sdd/ears-sdd/internal/git"
 )
 
 var rootMarkers = []string{".specify", ".kiro", "openspec", ".git"}
