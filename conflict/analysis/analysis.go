@@ -87,9 +87,8 @@ func ExportSMV(project *spec.Project, solvers Solvers) (text string, err error) 
 	}
 	p, faults := solvers.pose(project, DefaultMaxFindings)
 	for _, f := range slices.Concat(project.Findings(), faults) {
-		entry, _ := report.Lookup(f.Code)
-		wasRead := f.Code == report.ReqDuplicate || f.Code == report.ModelEffectUnsatisfiable
-		if entry.Unchecked && f.Severity == report.Error && !wasRead {
+		wasRead := f.Code == report.ModelEffectUnsatisfiable
+		if f.IsUnchecked() && f.Severity == report.Error && !wasRead {
 			return "", fmt.Errorf("%s:%d:%d: %s: %s", f.Path, f.Line, f.Column, f.Code, f.Message)
 		}
 	}

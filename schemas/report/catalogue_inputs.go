@@ -14,10 +14,10 @@ var inputCatalogue = []Entry{
 			"the value at the position shown.",
 	},
 	{
-		Code: ConfigUnknownKey, Severity: Warning, Unchecked: true,
+		Code: ConfigUnknownKey, Severity: Warning,
 		Summary: "A file holds a key at its top that means nothing.",
 		Explanation: "The key was ignored, with all that it holds. In a vocabulary, intentions or traceability file, " +
-			"only a near miss of a real key is reported.",
+			"only a near miss of a real key is reported. A near miss counts as unchecked, in any file.",
 	},
 	{
 		Code: CheckDependency, Severity: Error, Unchecked: true,
@@ -84,7 +84,7 @@ var inputCatalogue = []Entry{
 			"code fences and HTML comments is not read. In `lint` this is a warning if another specification in scope has requirements.",
 	},
 	{
-		Code: ReqDuplicate, Severity: Error, Unchecked: true,
+		Code: ReqDuplicate, Severity: Error,
 		Summary:     "Two requirements of one feature have the same id.",
 		Explanation: "Both sentences are read, but a model entry applies only to the first. Give the second an id of its own.",
 	},

@@ -65,6 +65,12 @@ type Finding struct {
 	Detail  Detail    `json:"detail,omitzero"`
 }
 
+// IsUnchecked reports whether the finding means that something was not checked. That is so if its code is
+// marked Unchecked, and of a misspelt key, since what the real key asks for was not done.
+func (f *Finding) IsUnchecked() bool {
+	return entries[f.Code].Unchecked || f.Code == ConfigUnknownKey && f.Detail.Suggestion != ""
+}
+
 // Related is another place that a finding rests on.
 type Related struct {
 	Location

@@ -57,11 +57,14 @@ func (r *Report) Shortfalls() (reasons []string) {
 		reasons = append(reasons, fmt.Sprintf("an exact model covers %d of %d requirements", exact, r.Summary.Requirements))
 	}
 	var codes []string
-	for i := range r.Findings {
-		if code := r.Findings[i].Code; entries[code].Unchecked && !slices.Contains(codes, string(code)) {
-			codes = append(codes, string(code))
+	for _, findings := range [][]Finding{r.Findings, r.SwitchedOff} {
+		for i := range findings {
+			if f := &findings[i]; f.IsUnchecked() && !slices.Contains(codes, string(f.Code)) {
+				codes = append(codes, string(f.Code))
+			}
 		}
 	}
+	// A report that was read from a file has only the count of what was switched off.
 	for _, tuning := range r.Provenance.Severities {
 		hidesUnchecked := tuning.Level == Off && tuning.Changed > 0 && entries[tuning.Code].Unchecked
 		if hidesUnchecked && !slices.Contains(codes, string(tuning.Code)) {

@@ -38,6 +38,7 @@ var hideable = map[string][]report.Code{
 		report.FeaturePointerInvalid, report.SupersedeInvalid, report.ChangeCollision, report.ChangeTargetUnknown,
 		report.ConfigMissing, report.RunTuned,
 	},
+	"it is hidden only where it keeps nothing from analysis": {report.ConfigUnknownKey, report.ReqDuplicate},
 	"the scope or the coverage, which no comparison changes, keeps the run partial": {
 		report.SpecScope, report.ModelUnmodelled, report.MergeUnmerged, report.ReqUnclear,
 	},

@@ -30,7 +30,7 @@ func check(root string, isChosen func(id string) bool) (groups []group, incomple
 	project := spec.Load(os.DirFS(root), spec.Options{All: true, Root: root})
 	positions := map[string]int{}
 	for _, f := range conflict.Check(project, conflict.Options{MaxFindings: mostFindings, Untuned: true}).Findings {
-		if entry, _ := report.Lookup(f.Code); entry.Unchecked && f.Severity == report.Error && incomplete == "" {
+		if f.IsUnchecked() && f.Severity == report.Error && incomplete == "" {
 			incomplete = string(f.Code)
 		}
 		found := f.Detail.Conflict

@@ -241,3 +241,18 @@ func TestOldFindingsOnStyleLetATeamAdoptAComparison(t *testing.T) {
 		}
 	}
 }
+
+func TestOldFaultsThatKeepNothingFromAnalysisAreHidden(t *testing.T) {
+	const repeated = "- R-1: The fan shall spin.\n- R-1: The fan shall hum.\n"
+	for want, fault := range map[report.Status]texts{
+		report.Pass:    {configuration: "team = 'doors'\n"},
+		report.Partial: {"specs/plain/spec.md": repeated},
+	} {
+		root, added := t.TempDir(), ownEntry("then = 'lit'")
+		for _, comparison := range change(t, root, soundProject(rand.New(rand.NewPCG(0, 0))).with(fault), added) {
+			if result, _ := lintReport(t, root, append(comparison, "--fail-on=warning")...); result.Status != want {
+				t.Errorf("%s: want %s, got %s with %v", comparison[0], want, result.Status, result.Findings)
+			}
+		}
+	}
+}

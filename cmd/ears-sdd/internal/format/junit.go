@@ -102,7 +102,7 @@ func writeJUnit(to io.Writer, r review) error {
 		}
 	}
 	for _, finding := range r.SwitchedOff {
-		involved[finding.Feature] = involved[finding.Feature] || tellsOfShortfall(finding.Code)
+		involved[finding.Feature] = involved[finding.Feature] || tellsOfShortfall(&finding)
 	}
 	for _, feature := range r.Features {
 		if !involved[feature.Feature] && feature.Modelled-feature.Drafted == feature.Requirements {

@@ -26,7 +26,7 @@ func newReview(result *report.Report, fromRepository func(string) string) review
 	told := false
 	for i := range result.Findings {
 		r.findings = append(r.findings, &result.Findings[i])
-		told = told || tellsOfShortfall(result.Findings[i].Code)
+		told = told || tellsOfShortfall(&result.Findings[i])
 	}
 	// These tools show an empty list as a clean run.
 	if message := shortfall(result); message != "" && !told {
@@ -42,8 +42,8 @@ func newReview(result *report.Report, fromRepository func(string) string) review
 // sortBySeverity puts what went unchecked, and then conflicts, ahead of other findings that are as serious.
 func sortBySeverity(findings []*report.Finding) {
 	rank := func(f *report.Finding) int {
-		switch entry, _ := report.Lookup(f.Code); {
-		case entry.Unchecked:
+		switch {
+		case f.IsUnchecked():
 			return 3 * severityRanks[f.Severity]
 		case f.Detail.Conflict != nil:
 			return 3*severityRanks[f.Severity] + 1
@@ -53,9 +53,9 @@ func sortBySeverity(findings []*report.Finding) {
 	slices.SortStableFunc(findings, func(a, b *report.Finding) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-func tellsOfShortfall(code report.Code) bool {
-	entry, _ := report.Lookup(code)
-	return entry.Unchecked || code == report.ModelUnmodelled || code == report.MergeUnmerged || code == report.SpecScope
+func tellsOfShortfall(f *report.Finding) bool {
+	ofCoverage := []report.Code{report.ModelUnmodelled, report.MergeUnmerged, report.SpecScope}
+	return f.IsUnchecked() || slices.Contains(ofCoverage, f.Code)
 }
 
 // keepFirst puts a notice in place of the findings past a limit.

@@ -28,7 +28,7 @@ func stateOf(result *report.Report) runState {
 		if isOpenConflict(finding) {
 			state.undecided = append(state.undecided, finding)
 		}
-		if entry, _ := report.Lookup(finding.Code); entry.Unchecked && !asksForModelling(finding) {
+		if finding.IsUnchecked() && !asksForModelling(finding) {
 			state.leftOut = append(state.leftOut, finding)
 		}
 	}

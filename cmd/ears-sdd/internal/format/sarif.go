@@ -125,7 +125,7 @@ func writeSARIF(to io.Writer, r review) error {
 		result := r.sarifResult(finding)
 		result.RuleIndex = ruleIndexes[finding.Code]
 		run.Results = append(run.Results, result)
-		if entry, _ := report.Lookup(finding.Code); entry.Unchecked && finding.UntunedSeverity() == report.Error {
+		if finding.IsUnchecked() && finding.UntunedSeverity() == report.Error {
 			invocation.Successful = false
 		}
 	}

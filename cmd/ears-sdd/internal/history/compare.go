@@ -34,10 +34,9 @@ func (e *Earlier) Subtract(result *report.Report) {
 	novelty := e.novelty(result)
 	kept := []report.Finding{}
 	for i, finding := range result.Findings {
-		entry, _ := report.Lookup(finding.Code)
 		// Raising a code does not make its old findings new.
 		old := counterparts[i]
-		if old != nil && old.UntunedSeverity().AtLeast(finding.UntunedSeverity()) && !entry.Unchecked {
+		if old != nil && old.UntunedSeverity().AtLeast(finding.UntunedSeverity()) && mayBeHidden(&finding, result) {
 			comparison.Hidden++
 			continue
 		}
@@ -48,6 +47,16 @@ func (e *Earlier) Subtract(result *report.Report) {
 	}
 	result.Findings, result.Comparison = kept, comparison
 	result.Conclude()
+}
+
+// mayBeHidden is false where a new conflict could lie behind an old finding.
+func mayBeHidden(finding *report.Finding, result *report.Report) bool {
+	if finding.Code != report.ReqDuplicate {
+		return !finding.IsUnchecked()
+	}
+	// The second sentence can have no model entry, which is no loss where none has one.
+	isModelled := func(f report.Feature) bool { return f.Feature == finding.Feature && f.Modelled > 0 }
+	return !slices.ContainsFunc(result.Features, isModelled)
 }
 
 // sides returns the requirements of a conflict, or the one place of any other finding.
@@ -86,8 +95,7 @@ func (e *Earlier) countFixed(result *report.Report, counterparts []*report.Findi
 		for _, code := range finding.Detail.Truncated {
 			cut[code] = true
 		}
-		entry, _ := report.Lookup(finding.Code)
-		if entry.Unchecked && finding.UntunedSeverity() == report.Error && finding.Code != report.FindingsTruncated {
+		if finding.IsUnchecked() && finding.UntunedSeverity() == report.Error && finding.Code != report.FindingsTruncated {
 			unchecked[finding.Feature] = true
 		}
 	}
