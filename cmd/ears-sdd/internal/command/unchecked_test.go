@@ -168,21 +168,20 @@ func lintReport(t *testing.T, root string, flags ...string) (result report.Repor
 func TestAComparisonNeverHidesWhatKeepsAChangeFromBeingChecked(t *testing.T) {
 	for i, fault := range oldFaults() {
 		t.Run(string(fault.code), func(t *testing.T) {
-			for seed := range uint64(2) {
-				random, root := rand.New(rand.NewPCG(uint64(i), seed)), t.TempDir()
-				comparisons := change(t, root, soundProject(random).with(fault.base), fault.change)
-				limit := "--max-findings=" + []string{"1", "10000"}[seed]
-				for _, comparison := range comparisons {
-					checkComparison(t, root, fault.code, limit, comparison)
-				}
-				level := []string{"advisory", "off"}[seed]
+			t.Parallel()
+			random, root := rand.New(rand.NewPCG(uint64(i), 0)), t.TempDir()
+			comparisons := change(t, root, soundProject(random).with(fault.base), fault.change)
+			for _, limit := range []string{"--max-findings=1", "--max-findings=10000"} {
+				checkComparisons(t, root, fault.code, limit, comparisons)
+			}
+			for _, level := range []string{"advisory", "off"} {
 				checkFormats(t, root, fault.code, level, comparisons[random.IntN(len(comparisons))])
 			}
 		})
 	}
 }
 
-func checkComparison(t *testing.T, root string, code report.Code, limit string, comparison []string) {
+func checkComparisons(t *testing.T, root string, code report.Code, limit string, comparisons [][]string) {
 	t.Helper()
 	isFault := func(f report.Finding) bool { return f.Code == code }
 	whole, _ := lintReport(t, root, limit)
@@ -190,15 +189,17 @@ func checkComparison(t *testing.T, root string, code report.Code, limit string, 
 	if at < 0 {
 		t.Fatalf("the project lacks the fault, and has %v", whole.Findings)
 	}
-	compared, exit := lintReport(t, root, append(comparison, limit)...)
-	if !slices.ContainsFunc(compared.Findings, isFault) || compared.Status == report.Pass {
-		t.Errorf("%s hides the fault: %s", comparison[0], compared.Status)
-	}
-	if whole.Findings[at].Severity == report.Error && exit != exitFindings {
-		t.Errorf("%s: exit %d", comparison[0], exit)
-	}
-	if !slices.Equal(compared.Shortfalls(), whole.Shortfalls()) {
-		t.Errorf("%s turns %q into %q", comparison[0], whole.Shortfalls(), compared.Shortfalls())
+	for _, comparison := range comparisons {
+		compared, exit := lintReport(t, root, append(comparison, limit)...)
+		if !slices.ContainsFunc(compared.Findings, isFault) || compared.Status == report.Pass {
+			t.Errorf("%s hides the fault: %s", comparison[0], compared.Status)
+		}
+		if whole.Findings[at].Severity == report.Error && exit != exitFindings {
+			t.Errorf("%s: exit %d", comparison[0], exit)
+		}
+		if !slices.Equal(compared.Shortfalls(), whole.Shortfalls()) {
+			t.Errorf("%s turns %q into %q", comparison[0], whole.Shortfalls(), compared.Shortfalls())
+		}
 	}
 }
 
@@ -248,7 +249,7 @@ func TestOldFaultsThatKeepNothingFromAnalysisAreHidden(t *testing.T) {
 		report.Pass:    {configuration: "team = 'doors'\n"},
 		report.Partial: {"specs/plain/spec.md": repeated},
 	} {
-		root, added := t.TempDir(), ownEntry("then = 'lit'")
+		root, added := t.TempDir(), ownEntry("then = 'shut'").with(texts{ownModel: "effects.shut = {}\n"})
 		for _, comparison := range change(t, root, soundProject(rand.New(rand.NewPCG(0, 0))).with(fault), added) {
 			if result, _ := lintReport(t, root, append(comparison, "--fail-on=warning")...); result.Status != want {
 				t.Errorf("%s: want %s, got %s with %v", comparison[0], want, result.Status, result.Findings)
