@@ -51,10 +51,11 @@ func workflowFile(site Site, chosen gate) file {
 	folder := strconv.Quote(strings.ReplaceAll(site.InRepository, "${{", "${{ '${{' }}"))
 	content := strings.ReplaceAll(workflowTemplate, "@PROJECT@", folder)
 	if chosen == validateGate {
+		phase := site.gatesInUse().phaseAfter(report.FinalPhase, chosen)
 		content += `
-      - name: Check form, traceability and separation
-        run: ears-sdd validate --project "$PROJECT" --phase final --all
-`
+      # init chose the latest of the phases spec, plan, tasks and final whose gates the project used.
+      - name: Check the form, and run the gates
+        run: ears-sdd validate --project "$PROJECT" --phase ` + string(phase) + " --all\n"
 	}
 	return file{path: workflowPath, content: content}
 }
