@@ -86,7 +86,7 @@ func (l *lint) run(arguments []string, streams Streams) (Exit, error) {
 	}
 	result, err := l.analyseAndCompare(files, options)
 	if err == nil {
-		err = l.reports.deliver(result, files, streams.Out)
+		err = l.reports.deliver(result, files, streams)
 	}
 	switch {
 	case err != nil:

@@ -10,6 +10,8 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/named"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
@@ -49,10 +51,12 @@ type reportFlags struct {
 	json    bool
 	verbose bool
 	color   colorMode
+	// largestBaseline is the size past which a JSON report gets a note.
+	largestBaseline named.MiB
 }
 
 func (r *reportFlags) declare(flags *pflag.FlagSet) {
-	r.flags = flags
+	r.flags, r.largestBaseline = flags, history.MaxBaselineSize
 	choiceFlag(flags, &r.main.format, "format", "the report's format", format.Names...)
 	flags.BoolVar(&r.json, "json", false, "the same as --format json")
 	flags.StringVar(&r.main.file, "output", "", "write the report to `FILE` instead of standard output")
@@ -74,7 +78,8 @@ func (r *reportFlags) reconcile(baseline string) error {
 	taken := map[string]bool{}
 	for _, d := range append(r.further, r.main) {
 		if baseline != "" && d.file != standardOutput && isSameFile(d.file, baseline) {
-			return fmt.Errorf("%s is the baseline, and would lose the findings that it hides; save a new one without --baseline", d.file)
+			return fmt.Errorf("%s is the baseline, and would lose the findings that it hides; "+
+				"save a new one without --baseline", d.file)
 		}
 		path := d.file
 		if path != standardOutput {
@@ -89,36 +94,56 @@ func (r *reportFlags) reconcile(baseline string) error {
 }
 
 // deliver tries every destination, and standard output last, since a closed pipe ends the process.
-func (r *reportFlags) deliver(result *report.Report, files *disk.Project, out io.Writer) (err error) {
+func (r *reportFlags) deliver(result *report.Report, files *disk.Project, streams Streams) (err error) {
+	var toFiles, toOutput []destination
 	for _, d := range append(r.further, r.main) {
-		if d.file != standardOutput {
-			err = errors.Join(err, refuseInput(files, d.file))
+		if d.file == standardOutput {
+			toOutput = append(toOutput, d)
+		} else {
+			toFiles, err = append(toFiles, d), errors.Join(err, refuseInput(files, d.file))
 		}
 	}
 	if err != nil {
 		return err
 	}
 	root := files.Root()
-	hasSkill := setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}.HasSkill()
-	for _, toFile := range []bool{true, false} {
-		for _, d := range append(r.further, r.main) {
-			render := func(to io.Writer) error {
-				return format.Write(to, d.format, result, format.Options{
-					Colored: r.color.appliesTo(to) && d == r.main, Verbose: r.verbose, FromRepository: pathsInRepository(root),
-					HasSkill:    hasSkill,
-					ProjectName: func() string { return projectName(root) },
-				})
-			}
-			var failure error
-			if toFile && d.file != standardOutput {
-				failure = disk.Write(d.file, render)
-			} else if !toFile && d.file == standardOutput {
-				failure = render(out)
-			}
-			if failure != nil {
-				err = errors.Join(err, fmt.Errorf("cannot write the report: %w", failure))
-			}
+	options := format.Options{
+		Verbose: r.verbose, FromRepository: pathsInRepository(root),
+		HasSkill:    setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}.HasSkill(),
+		ProjectName: func() string { return projectName(root) },
+	}
+	for _, d := range append(toFiles, toOutput...) {
+		var written countingWriter
+		failure := d.receive(streams.Out, func(to io.Writer) error {
+			options.Colored, written.to = d == r.main && r.color.appliesTo(to), to
+			return format.Write(&written, d.format, result, options)
+		})
+		if failure != nil {
+			err = errors.Join(err, fmt.Errorf("cannot write the report: %w", failure))
+		} else if d.format == format.JSON && written.count > int64(r.largestBaseline)<<20 {
+			_ = write(streams.Err, fmt.Sprintf(tooLargeNote, r.largestBaseline)) // the report itself is whole
 		}
 	}
 	return err
+}
+
+const tooLargeNote = "ears-sdd: the JSON report is larger than the %d MiB that --baseline reads; " +
+	"compare with --since, or lower --max-findings\n"
+
+func (d destination) receive(out io.Writer, content disk.Content) error {
+	if d.file == standardOutput {
+		return content(out)
+	}
+	return disk.Write(d.file, content)
+}
+
+type countingWriter struct {
+	to    io.Writer
+	count int64
+}
+
+func (w *countingWriter) Write(data []byte) (int, error) {
+	n, err := w.to.Write(data)
+	w.count += int64(n)
+	return n, err
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-const maxBaselineSize named.MiB = 256
+// MaxBaselineSize bounds the saved report that is read.
+const MaxBaselineSize named.MiB = 256
 
 // ReadBaseline reads a report that `lint --json` wrote.
 func ReadBaseline(name string) (*report.Report, error) {
-	data, err := named.Read(name, maxBaselineSize)
+	data, err := named.Read(name, MaxBaselineSize)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w; save one with `ears-sdd lint --all --json --output FILE`", err)
 	}
