@@ -217,3 +217,63 @@ mkdir -p .specify/templates && echo {} > .specify/init-options.json && head -c 9
 		t.Error(output)
 	}
 }
+
+func TestOutputNeverReplacesAFileOfGit(t *testing.T) {
+	t.Parallel()
+	kept := files{
+		".gitignore": "build\n", ".git/HEAD": "ref: refs/heads/main\n", ".git/info/exclude": "notes\n",
+		"app/" + specFile: oneRequirement, "app/.specify/feature.json": `{"feature_directory": "specs/a"}`,
+	}
+	root := kept.write(t)
+	for name, text := range kept {
+		output, exit := inShell(t, root, `"$0" lint --all --project app --output `+name)
+		if exit != 2 || textOf(t, root, name) != text {
+			t.Errorf("%s: exit %d, %s", name, exit, output)
+		}
+	}
+	const ownReport = `"$0" lint --all --project app --json --output .git/report.json`
+	if output, exit := inShell(t, root, ownReport+" && "+ownReport); exit != 0 {
+		t.Error(output)
+	}
+}
+
+func TestInitUndoesWhatSpecifyLeftHalfWritten(t *testing.T) {
+	t.Parallel()
+	const hooks, registry = ".specify/extensions.yml", ".specify/extensions/.registry"
+	const command = ".specify/extensions/ears-sdd/commands/plan.md"
+	const specify = "#!/bin/sh\nmkdir -p $(dirname " + command + ") && cp $3/commands/plan.md offered\n" +
+		"true >" + hooks + " >" + registry + " >" + command + "\n"
+	for _, ending := range []string{"exit 1", "kill -TERM $PPID; exec sleep 60"} {
+		root := files{"bin/specify": specify + ending, hooks: "hooks: {}\n", ".specify/init-options.json": "{}"}.write(t)
+		const run = `chmod +x bin/specify; PATH=$PWD/bin:$PATH "$0" init >/dev/null 2>&1; `
+		left, _ := inShell(t, root, "{ "+run+run+"} 2>/dev/null; find . -name '.ears-sdd-*' -o -name .registry")
+		if left != "" || textOf(t, root, hooks) != "hooks: {}\n" {
+			t.Errorf("%s leaves %q and the hooks %q", ending, left, textOf(t, root, hooks))
+		}
+		if offered := textOf(t, root, "offered"); !strings.Contains(offered, "ears-sdd lint --all") {
+			t.Errorf("after %s, the second run installs %q", ending, offered)
+		}
+	}
+}
+
+func TestAFullDiskLosesNothingOfAnyWriter(t *testing.T) {
+	t.Parallel()
+	contradiction := oneRequirement + "- REQ-002: The pump shall start.\n- REQ-003: The pump shall not start.\n"
+	root := files{
+		specFile: contradiction, modelFile: "# mine\n", intentionsFile: "# mine\n", "report": "old",
+		"lines": `{"id": "a:REQ-002", "skip": "It is no behaviour."}`,
+	}.write(t)
+	// A temporary file changes its folder's time, so only names and contents are compared.
+	const list = "find . | sort; find . -type f | sort | xargs cat"
+	before, _ := inShell(t, root, list)
+	for _, arguments := range []string{
+		"model draft --all --write", "model add lines", "model fill --with 'cat lines'", "init", "lint --output report",
+		"dismiss a:REQ-002 a:REQ-003 --reason Misread.",
+	} {
+		output, exit := inShell(t, root, `ulimit -S -f 0; "$0" `+arguments)
+		after, _ := inShell(t, root, list)
+		if exit != 2 || !strings.Contains(output, "file too large") || after != before {
+			t.Errorf("%s: exit %d, %s", arguments, exit, output)
+		}
+	}
+}

@@ -56,14 +56,15 @@ func TestNoCommandPrintsACommandToARunner(t *testing.T) {
 		"lint --all --baseline @", "lint --all --phase final --color always",
 		"dismiss @:R-2 @:R-3 --reason @", "lint --all --verbose", "lint --all --format sarif",
 		"model add", "model add --json @.jsonl", "model stamp @", "model draft --all --write",
-		"model rename @ opened --json",
+		"model rename @ opened --json", "init --ci --pre-commit --agent claude", "init --agent @",
+		"model fill --with cat\t./*.jsonl", "model fill --with cat\t./*.jsonl\t>&2;false",
 	}
 	for _, name := range format.Names {
 		lines = append([]string{"lint --all --verbose --format " + string(name)}, lines...)
 	}
 	entry := fmt.Sprintf(`{"id": %q, "when": "mode == '%s'", "then": "not shut"}`, orders+":R-4", orders)
 	for _, line := range lines {
-		arguments := strings.Fields(line)
+		arguments := strings.Split(line, " ")
 		for i := range arguments {
 			arguments[i] = strings.ReplaceAll(arguments[i], "@", orders)
 		}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/disk"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/named"
+	"github.com/ears-sdd/ears-sdd/internal/git"
 )
 
 // projectFiles are the names that some run reads, though this one's scope or phase may leave them out.
@@ -17,6 +20,8 @@ var projectFiles = []string{
 	"spec.md", "requirements.md", "plan.md", "tasks.md",
 	"model.toml", "vocabulary.toml", "traceability.toml", "intentions.toml",
 }
+
+const featurePointer = ".specify/feature.json"
 
 // refuseInput returns an error if output to a file would take the place of what the project was read from.
 func refuseInput(files *disk.Project, file string) error {
@@ -28,25 +33,33 @@ func refuseInput(files *disk.Project, file string) error {
 		}
 		return nil
 	}
-	isByName := slices.Contains(projectFiles, path.Base(name)) || path.Ext(name) == ".toml"
-	if read := files.ReadAs(file); read != "" {
-		name = read
-	} else if !slices.Contains(projectFiles, path.Base(name)) && !isNameSource(name) {
-		return nil
-	}
+	isKnownByName := slices.Contains(projectFiles, path.Base(name))
+	isPlaceholder := info.Size() == 0 && !isKnownByName && path.Ext(name) != ".toml"
+	read := files.ReadAs(file)
+	isInput := read != "" || isKnownByName || isNameSource(name) || name == featurePointer || isOfGit(files.Root(), file)
 	// The search for specifications looks into every Markdown file, and so into the last run's report.
-	if !info.Mode().IsRegular() || info.Size() == 0 && !isByName || holdsReport(file) {
+	if !isInput || !info.Mode().IsRegular() || isPlaceholder || holdsReport(file) {
 		return nil
 	}
-	if filepath.ToSlash(file) != name {
+	if name = cmp.Or(read, name); name != "" && name != filepath.ToSlash(file) {
 		file += ", which is " + name + ","
 	}
 	return fmt.Errorf("%s is one of the files that the project is read from; nothing was written, so name another", file)
 }
 
+// isOfGit knows the repository's own files and those that say what it ignores, which may lie above the project.
+func isOfGit(root, file string) bool {
+	repository := git.Locate(root)
+	if repository == nil {
+		return false
+	}
+	file = disk.Resolve(file)
+	return isUnder(file, repository.Own) || isUnder(file, repository.Common) ||
+		isUnder(file, repository.Top) && slices.Contains([]string{".git", ".gitignore"}, filepath.Base(file))
+}
+
 func holdsReport(file string) bool {
-	const largest named.MiB = 256
-	text, err := named.Read(file, largest)
+	text, err := named.Read(file, history.MaxBaselineSize)
 	return err == nil && format.IsReport(text)
 }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,6 +86,7 @@ func (in *initializer) register(folder string, fresh []file) error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
+		present = slices.DeleteFunc(present, func(f file) bool { return f.isCutFrom(fresh) })
 		for _, f := range append(present, fresh...) {
 			f.path = strings.TrimPrefix(f.path, ownFolder+"/")
 			if _, err := f.createIn(scratch); err != nil {
@@ -93,7 +95,20 @@ func (in *initializer) register(folder string, fresh []file) error {
 		}
 		// Only --dev installs from a folder.
 		priority := strconv.FormatUint(uint64(in.Priority), 10)
-		return in.specify(folder, "extension", "add", scratch.Name(), "--dev", "--priority", priority)
+		add := func() error {
+			return in.specify(folder, "extension", "add", scratch.Name(), "--dev", "--priority", priority)
+		}
+		// These two also hold the user's other extensions.
+		return disk.Guard(filepath.Join(folder, hooksPath), func() error {
+			return disk.Guard(filepath.Join(folder, registryPath), add)
+		})
+	})
+}
+
+// isCutFrom reports whether a file of the extension is only the start of a fresh one, as a failed specify leaves it.
+func (f file) isCutFrom(fresh []file) bool {
+	return slices.ContainsFunc(fresh, func(whole file) bool {
+		return f.path == ownFolder+"/"+whole.path && strings.HasPrefix(whole.content, f.content)
 	})
 }
 
@@ -121,7 +136,8 @@ func filesUnder(root *os.Root, folder, skipped string) (files []file, err error)
 
 // addSpecKit runs `specify init` away from the project, where it would overwrite files, and copies what is missing.
 func (in *initializer) addSpecKit(scratch *os.Root) error {
-	err := in.specify(scratch.Name(), "init", ".", "--integration", in.Integration, "--script", "py", "--ignore-agent-tools", "--force")
+	err := in.specify(scratch.Name(),
+		"init", ".", "--integration", in.Integration, "--script", "py", "--ignore-agent-tools", "--force")
 	if err != nil {
 		return err
 	}
