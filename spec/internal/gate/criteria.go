@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	requirementLabel = lazy.Regexp(`(?i)(?:^|[^\pL])requirements?[\s*_:]+`)
+	requirementLabel = lazy.Regexp(`(?i)(?:^|[^\pL])(?:requirements?[\s*_:]+)+`)
 	// listedNumber is one item of the list after a label: a number or a span, and what parts it from the next.
 	listedNumber = lazy.Regexp(`(?i)^(\d+(?:\.\d+)*)(?:\s*(?:\.{2,3}|[…–—-]|through|to)\s*(\d+(?:\.\d+)*))?` +
 		`([\pL%]|[.-]\pL)?(?:\s*\([^()]*\))?((?:[\s*_]*(?:[,;&]|and\b))+[\s*_]*)?`)

@@ -15,6 +15,7 @@ func TestANumberCoversItsRequirementsCriteria(t *testing.T) {
 		{"_Requirements: 11, 2.1_", "11.1 2.1", ""},
 		{"**Requirements:** 2.1, 3 (all of it), and 10.", "10.1 2.1 3.1", ""},
 		{"- [ ] 2. Meet requirement 3 in 2 steps", "3.1", ""},
+		{"_Requirements: Requirement 3, Requirement 10_", "10.1 3.1", ""},
 		{"_Requirements: 1-3_", "1.1 1.2 2.1 2.2 3.1", ""},
 		{"_Requirements: 1.1-2_", "", ""},
 		{"_Requirements: 3 to 1_", "1.1 1.2 3.1", "3 to 1"},
