@@ -103,7 +103,8 @@ func (p *Project) finishKilledEdit() error {
 		return root.Remove(journalName)
 	case !canFinish:
 		return fmt.Errorf("an earlier command was killed when it had written %s but not %s, and files have changed "+
-			"since; nothing was written now. Check those files, and remove %s", namesOf(written), namesOf(waiting), journalName)
+			"since; nothing was written now. Check those files, and remove %s",
+			namesOf(written), namesOf(waiting), journalName)
 	}
 	return interrupt.Postpone(func() error {
 		for _, s := range waiting {
@@ -112,7 +113,8 @@ func (p *Project) finishKilledEdit() error {
 			}
 		}
 		return errors.Join(root.Remove(journalName), fmt.Errorf("an earlier command was killed when it had written %s, "+
-			"so its change to %s was written now, and nothing else; run this command again", namesOf(written), namesOf(waiting)))
+			"so its change to %s was written now, and nothing else; run this command again",
+			namesOf(written), namesOf(waiting)))
 	})
 }
 

@@ -57,5 +57,6 @@ func (r review) annotationProperties(finding *report.Finding) string {
 		return title
 	}
 	return fmt.Sprintf("file=%s,line=%d,endLine=%[2]d,col=%d,endColumn=%d,%s",
-		commandProperty.Replace(visible.Line(r.file(finding.Location))), finding.Line, finding.Column, finding.EndColumn, title)
+		commandProperty.Replace(visible.Line(r.file(finding.Location))),
+		finding.Line, finding.Column, finding.EndColumn, title)
 }

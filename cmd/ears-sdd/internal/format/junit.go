@@ -80,7 +80,10 @@ func writeJUnit(to io.Writer, r review) error {
 		lines := paragraphs(finding)
 		// GitLab drops a case whose name it has seen.
 		name := strings.Join(strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint)), " ")
-		test := junitCase{Class: inert.Controls(cmp.Or(finding.Feature, all.Name)), Name: inert.Controls(name), File: inert.Controls(r.file(finding.Location)), Line: finding.Line}
+		test := junitCase{
+			Class: inert.Controls(cmp.Or(finding.Feature, all.Name)), Name: inert.Controls(name),
+			File: inert.Controls(r.file(finding.Location)), Line: finding.Line,
+		}
 		text := &junitText{Message: lines[0], Text: fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))}
 		isNotice := finding.Code == report.RunIncomplete || finding.Code == report.RunTuned
 		if finding.Severity.AtLeast(r.Provenance.FailOn) && !isNotice {
@@ -106,7 +109,8 @@ func writeJUnit(to io.Writer, r review) error {
 	}
 	for _, feature := range r.Features {
 		if !involved[feature.Feature] && feature.Modelled-feature.Drafted == feature.Requirements {
-			add(junitCase{Class: inert.Controls(feature.Feature), Name: passing, File: inert.Controls(r.file(report.StartOf(feature.Spec)))})
+			file := inert.Controls(r.file(report.StartOf(feature.Spec)))
+			add(junitCase{Class: inert.Controls(feature.Feature), Name: passing, File: file})
 		}
 	}
 	encoded, err := xml.MarshalIndent(all, "", "  ")

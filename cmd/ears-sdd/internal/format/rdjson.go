@@ -56,7 +56,8 @@ func writeRDJSON(to io.Writer, r review) error {
 		d := rdDiagnostic{Message: strings.Join(lines, "\n"), Location: r.rdLocation(finding.Location), Severity: rdSeverities[finding.Severity]}
 		d.Code.Value = finding.Code
 		for _, related := range finding.Related {
-			d.Related = append(d.Related, rdRelated{inlineMarkdown(inert.Controls(related.Message)), r.rdLocation(related.Location)})
+			message := inlineMarkdown(inert.Controls(related.Message))
+			d.Related = append(d.Related, rdRelated{message, r.rdLocation(related.Location)})
 		}
 		result.Diagnostics[i] = d
 	}

@@ -15,7 +15,8 @@ type Earlier struct {
 	value  string
 	// remodelled tells whether a requirement's model entry has changed, where that can be known.
 	remodelled func(side report.Related) bool
-	// project and keptOverrides are nil for a saved report. The second tells whether a requirement has the `overrides` it had.
+	// project and keptOverrides are nil for a saved report.
+	// The second tells whether a requirement has the `overrides` it had.
 	project       *spec.Project
 	keptOverrides func(side report.Related) bool
 }

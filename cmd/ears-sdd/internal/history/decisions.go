@@ -36,7 +36,8 @@ func (e *Earlier) newDecisions(findings []report.Finding, counterparts []*report
 			at := entryPlace(finding, side)
 			if _, seen := positions[at]; !seen {
 				positions[at] = len(decisions)
-				decisions = append(decisions, report.Decision{Kind: report.ByOverride, Location: at, By: []string{nameOf(side)}})
+				override := report.Decision{Kind: report.ByOverride, Location: at, By: []string{nameOf(side)}}
+				decisions = append(decisions, override)
 			}
 			own := &decisions[positions[at]]
 			own.Requirements = slices.Compact(slices.Sorted(slices.Values(append(own.Requirements, c.Requirements...))))

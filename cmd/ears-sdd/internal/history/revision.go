@@ -28,7 +28,9 @@ func FromRevision(revision string, scope spec.Options, check conflict.Options, c
 	check.MaxFindings = max(check.MaxFindings, analysis.DefaultMaxFindings)
 	// So would one of a code that was switched off then.
 	check.Untuned = true
-	overrides := sync.OnceValues(func() (before, now map[string]string) { return overridesOf(project), overridesOf(current()) })
+	overrides := sync.OnceValues(func() (before, now map[string]string) {
+		return overridesOf(project), overridesOf(current())
+	})
 	return &Earlier{
 		Report: conflict.Check(project, check), source: report.SinceRevision, value: revision, project: project,
 		remodelled: func(side report.Related) bool {
