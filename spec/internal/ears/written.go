@@ -54,7 +54,7 @@ func (s *written) theKeyword() (english.Span, string) {
 	return english.Span{End: len(s.keyword)}, s.keyword
 }
 
-func (s *written) isForeign() bool  { return english.IsForeign(s.text, s.modal.Force) }
+func (s *written) isForeign() bool  { return english.IsForeign(s.text) }
 func (s *written) lacksModal() bool { return s.modal.Force == english.None }
 func (s *written) isWeak() bool     { return s.modal.Force == english.Weak }
 

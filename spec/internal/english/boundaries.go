@@ -23,9 +23,16 @@ func (b Boundaries) wordEnd(text string, start int) int {
 	if b == Technical {
 		return technicalWordEnd(text, start)
 	}
+	return plainWordEnd(text, start)
+}
+
+func plainWordEnd(text string, start int) int {
+	end := alphanumerics.Span(text, start)
+	if end == len(text) || text[end] == ' ' {
+		return end
+	}
 	// An underscore joins a name, but around a word it is emphasis.
-	end := start
-	for at := start; at < len(text); {
+	for at := end; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		at += size
 		if isAlphanumeric(r) || r == '-' {
@@ -38,6 +45,9 @@ func (b Boundaries) wordEnd(text string, start int) int {
 }
 
 func technicalWordEnd(text string, start int) int {
+	if end := alphanumerics.Span(text, start); end == len(text) || text[end] == ' ' {
+		return end
+	}
 	first, size := utf8.DecodeRuneInString(text[start:])
 	end := start + size
 	isNegative := (first == '-' || first == '−') && OpensWord(text[:start]) && leadingDigits(text[end:]) > 0
@@ -120,7 +130,7 @@ func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isAlphanumeric(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+		return alphanumerics[byte(r)]
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r)
 }

@@ -3,11 +3,39 @@ package english
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsForeign is true of a text that is mostly in another script, or that has
 // more of other languages' commonest words than of English ones.
-func IsForeign(text string, force Force) bool {
+func IsForeign(text string) bool {
+	return mayBeForeign(text) && weighsAsForeign(text, FindModal(text).Force)
+}
+
+// mayBeForeign spares nearly all English the weighing: it has no letter beyond ASCII, and no listed foreign word.
+func mayBeForeign(text string) bool {
+	list := listed()
+	for at := 0; at < len(text); {
+		end := alphanumerics.Span(text, at)
+		if end > at {
+			word := text[at:end]
+			if list.foreignShapes[shapeOf(word)] && list.foreignness[strings.ToLower(word)] > 0 {
+				return true
+			}
+		}
+		at = end + 1
+		if end < len(text) && text[end] >= utf8.RuneSelf {
+			r, size := utf8.DecodeRuneInString(text[end:])
+			if isAlphanumeric(r) {
+				return true
+			}
+			at = end + size
+		}
+	}
+	return false
+}
+
+func weighsAsForeign(text string, force Force) bool {
 	latin, other := 0, 0
 	for _, r := range MaskQuotations(text) {
 		switch {

@@ -32,9 +32,12 @@ const (
 )
 
 // Has reports whether a word, in any letter case, is one of the verbs.
-func (m Modals) Has(word string) bool {
+func (m Modals) Has(word string) bool { return m&ModalVerb(word) != 0 }
+
+// ModalVerb returns the verb that a word is in any letter case, or else the empty set.
+func ModalVerb(word string) Modals {
 	verb, _ := modalOf(strings.ToLower(word))
-	return m&verb != 0
+	return verb
 }
 
 // modalOf is the list of modals. Letter case changes a force, and some words have one without being a modal verb.
@@ -77,18 +80,20 @@ type Modal struct {
 // FindModal returns the first of the firmest modals outside quotation marks.
 func FindModal(text string) (firmest Modal) {
 	previous := ""
-	for word := range Words(text) {
-		_, force := modalOf(word.Text)
-		if word.Text == "required" && (previous == "is" || previous == "are") && strings.HasPrefix(text[word.End:], " to ") {
+	s := scanner{Boundaries: Plain, text: text}
+	for at := s.wordFrom(0); at.End > at.Start; at = s.wordFrom(at.End) {
+		word := text[at.Start:at.End]
+		_, force := modalOf(word)
+		if word == "required" && (previous == "is" || previous == "are") && strings.HasPrefix(text[at.End:], " to ") {
 			force = Must
 		}
 		if force > firmest.Force {
-			firmest = Modal{force, word.Span}
+			firmest = Modal{force, at}
 		}
 		if force == Shall {
 			break
 		}
-		previous = word.Text
+		previous = word
 	}
 	return firmest
 }

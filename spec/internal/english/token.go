@@ -32,27 +32,51 @@ func (b Boundaries) Tokens(text string) iter.Seq[Token] {
 // Words yields the words outside quotation marks, by the [Plain] boundaries.
 func Words(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		for t := range Plain.Tokens(text) {
-			if t.IsWord && !t.Quoted && !yield(t) {
+		s := scanner{Boundaries: Plain, text: text}
+		for word := s.wordFrom(0); word.End > word.Start; word = s.wordFrom(word.End) {
+			if !yield(Token{Text: text[word.Start:word.End], Span: word, IsWord: true}) {
 				return
 			}
 		}
 	}
 }
 
+// wordFrom finds the next [Plain] word outside quotation marks. It is empty at the end of the text.
+func (s *scanner) wordFrom(at int) Span {
+	for text := s.text; at < len(text); {
+		c := text[at]
+		if c == ' ' {
+			at++
+			continue
+		}
+		if end := plainWordEnd(text, at); end > at {
+			return Span{at, end}
+		}
+		if quoteStarts[c] || c >= utf8.RuneSelf {
+			_, at, _ = s.quotation(at)
+		} else {
+			at++
+		}
+	}
+	return Span{}
+}
+
 // MaskQuotations puts "#" for each byte between quotation marks, by the [Plain] boundaries.
 func MaskQuotations(text string) string {
-	if !strings.ContainsAny(text, "\"'`") && !strings.Contains(text, "“") && !strings.Contains(text, "‘") {
-		return text
-	}
-	masked := []byte(text)
+	var masked []byte
 	s := scanner{Boundaries: Plain, text: text}
-	for at := 0; at < len(text); {
+	for at := quoteStarts.Skip(text, 0); at < len(text); at = quoteStarts.Skip(text, at) {
 		inside, next, found := s.quotation(at)
-		for i := inside.Start; found && i < inside.End; i++ {
+		if found && masked == nil {
+			masked = []byte(text)
+		}
+		for i := inside.Start; i < inside.End; i++ {
 			masked[i] = '#'
 		}
 		at = next
+	}
+	if masked == nil {
+		return text
 	}
 	return string(masked)
 }
@@ -74,7 +98,7 @@ func (s *scanner) scan(within Span, quoted bool, yield func(Token) bool) bool {
 		}
 		end := s.wordEnd(text, at)
 		isWord := end > at
-		if !isWord && !quoted {
+		if !isWord && !quoted && quoteStarts[text[at]] {
 			if inside, next, found := s.quotation(at); found {
 				if !s.scan(inside, true, yield) {
 					return false
@@ -98,7 +122,7 @@ func (s *scanner) scan(within Span, quoted bool, yield func(Token) bool) bool {
 // markEnd takes one character, or the two of a sign such as "<=".
 func markEnd(text string, at int) (end int, isSpace bool) {
 	r, size := utf8.DecodeRuneInString(text[at:])
-	if strings.ContainsRune("<>=!", r) && strings.HasPrefix(text[at+size:], "=") {
+	if (r == '<' || r == '>' || r == '=' || r == '!') && strings.HasPrefix(text[at+size:], "=") {
 		size++
 	}
 	return at + size, unicode.IsSpace(r)

@@ -13,11 +13,21 @@ var wordLists string
 type wordList struct {
 	// foreignness is 1 for a common word of another language, and -1 for one of English.
 	foreignness map[string]int
-	singulars   map[string]string
+	// foreignShapes rules out most words more cheaply than a look-up does.
+	foreignShapes [shapes]bool
+	singulars     map[string]string
 }
 
-var listed = sync.OnceValue(func() wordList {
-	list, section := wordList{map[string]int{}, map[string]string{}}, ""
+const shapes = 1 << 14
+
+// shapeOf mixes a word's length, and its first, middle and last letters in either case.
+func shapeOf(word string) uint16 {
+	letter := func(at int) uint16 { return uint16(word[at] & 0x1f) }
+	return (letter(0)<<9 ^ letter(len(word)/2)<<6 ^ letter(len(word)-1)<<2 ^ uint16(len(word)&7)) % shapes
+}
+
+var listed = sync.OnceValue(func() *wordList {
+	list, section := &wordList{foreignness: map[string]int{}, singulars: map[string]string{}}, ""
 	for line := range strings.Lines(wordLists) {
 		if line[0] == '[' {
 			section = strings.Trim(line, "[]\r\n")
@@ -30,7 +40,7 @@ var listed = sync.OnceValue(func() wordList {
 			case "english":
 				list.foreignness[entry] = -1
 			case "foreign":
-				list.foreignness[entry] = 1
+				list.foreignness[entry], list.foreignShapes[shapeOf(entry)] = 1, true
 			case "not plural":
 				list.singulars[entry] = entry
 			case "plurals":

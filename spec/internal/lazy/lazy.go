@@ -1,4 +1,4 @@
-// Package lazy keeps out of start-up the work that most runs never need.
+// Package lazy puts work off until it is needed, and does it once.
 package lazy
 
 import (

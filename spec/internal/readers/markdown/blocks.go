@@ -35,6 +35,7 @@ var blockParser = func() parser.Parser {
 	}
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(util.Prioritized(noInlines{}, 0)),
 		parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
 	)
 }()
@@ -46,6 +47,8 @@ func parseBlocks(source []byte) (root ast.Node, passed *excess) {
 		case nil:
 		case *excess:
 			passed = cause
+		case *ast.Document:
+			root = cause
 		default:
 			panic(cause)
 		}
@@ -53,6 +56,16 @@ func parseBlocks(source []byte) (root ast.Node, passed *excess) {
 	context := parser.NewContext()
 	context.Set(linesKey, new(int))
 	return blockParser.Parse(text.NewReader(source), parser.WithContext(context)), nil
+}
+
+// noInlines ends the parse, by a panic with the tree, as soon as the parser turns from the blocks to the text in them.
+type noInlines struct{}
+
+// Trigger is a space, which also stands for the start of a line.
+func (noInlines) Trigger() []byte { return []byte{' '} }
+
+func (noInlines) Parse(block ast.Node, _ text.Reader, _ parser.Context) ast.Node {
+	panic(block.OwnerDocument())
 }
 
 // limited abandons the parse at a limit, by a panic since the parser has no other way out.

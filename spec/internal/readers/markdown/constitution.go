@@ -43,7 +43,7 @@ func rulesOf(passages []*passage) (rules []document.Requirement) {
 }
 
 func ruleID(p *passage, section string, ids *namer) (id, text string) {
-	if o, opens := parseOpening(p.wording); opens && o.rest != "" {
+	if o, opens := p.opening(); opens && o.rest != "" {
 		return o.id, o.rest
 	}
 	if name, _ := splitName(p); name != "" {

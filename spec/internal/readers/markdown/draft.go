@@ -39,7 +39,7 @@ type draft struct {
 }
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
-	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: english.FindModal(o.rest).Force}
+	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: head.modalOf(o.rest).Force}
 	d.titled = head.shape == heading && !endsSentence(o.rest) && !d.leadsOn() || d.force == english.None && !startsCondition(o.rest)
 	d.retired = hasRetiringTag(head) && head.shape != heading || head.struck
 	return d
@@ -185,7 +185,11 @@ func (d *draft) parts() []document.Span {
 
 // sentence returns the text without a remark or a priority that trails on the same line.
 func (d *draft) sentence() string {
-	text := strings.TrimSpace(string(d.text))
+	text := d.rest
+	if text != string(d.text) {
+		text = string(d.text)
+	}
+	text = strings.TrimSpace(text)
 	if d.isDescribed() {
 		if !d.isTitleASentence() {
 			text = ""
@@ -210,7 +214,7 @@ func (d *draft) sentence() string {
 		}
 	}
 	body := strings.TrimSuffix(text, ".")
-	start := strings.LastIndexAny(body, "([")
+	start := lastBracket(body)
 	if start > 0 && start+bracketedLength(body[start:]) == len(body) && isTag(body[start+1:len(body)-1]) {
 		if kept := strings.TrimRight(body[:start], " "); endsSentence(kept) {
 			text = kept

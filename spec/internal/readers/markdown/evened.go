@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // unseen holds what pasted text carries along and no editor shows: the soft hyphen, the zero-width
@@ -23,6 +24,14 @@ type evened struct {
 }
 
 type anchor struct{ evened, written int }
+
+// mayNeedEvening holds the line end, and every byte beyond ASCII.
+var mayNeedEvening = func() (set english.ByteSet) {
+	for c := range set {
+		set[c] = c == '\n' || c >= utf8.RuneSelf
+	}
+	return set
+}()
 
 func even(written string) (e evened) {
 	var out []byte
@@ -39,6 +48,9 @@ func even(written string) (e evened) {
 				replace(at+len("###"), at+len("###"), " ")
 			}
 			at++
+			if at > lineStart {
+				at = mayNeedEvening.Skip(written, at)
+			}
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(written[at:])

@@ -10,6 +10,8 @@ import (
 
 const digits = "0123456789"
 
+var letters = english.FirstBytes("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+
 func isCapital(c byte) bool      { return 'A' <= c && c <= 'Z' }
 func isAlphanumeric(c byte) bool { return english.IsDigit(c) || isCapital(c) || 'a' <= c && c <= 'z' }
 
@@ -17,6 +19,10 @@ func isAlphanumeric(c byte) bool { return english.IsDigit(c) || isCapital(c) || 
 func idLength(text string) int {
 	if text == "" || !isCapital(text[0]) {
 		return tracedIDLength(text)
+	}
+	// Most capitals start an ordinary word.
+	if end := letters.Span(text, 0); end == len(text) || text[end] == ' ' {
+		return 0
 	}
 	length := 0
 	for start, end := 0, 0; ; start = end + 1 {
@@ -220,13 +226,17 @@ func withoutTitle(w wording) string {
 	return kept + afterTitle(sentence)
 }
 
+var titleMarks = english.FirstBytes(":-–—")
+
 func afterTitle(w wording) string {
 	const longestTitle = 80
 	head := w.text[:min(len(w.text), longestTitle)]
 	end := -1
-	for _, mark := range []string{": ", " - ", " – ", " — "} {
-		if at := strings.Index(head, mark); at > 0 && (end < 0 || at < end) {
-			end = at
+	if titleMarks.Skip(head, 0) < len(head) {
+		for _, mark := range []string{": ", " - ", " – ", " — "} {
+			if at := strings.Index(head, mark); at > 0 && (end < 0 || at < end) {
+				end = at
+			}
 		}
 	}
 	if len(w.stressed) > 0 && w.stressed[0].Start == 0 {
@@ -252,6 +262,9 @@ func afterTitle(w wording) string {
 // innerOpening finds the one id that is set off inside a sentence, and returns the
 // sentence without it. Parentheses and backticks are also how ids are cited.
 func innerOpening(w wording) (o opening, mayCite, found bool) {
+	if !strings.ContainsAny(w.text, "([`") && len(w.stressed) == 0 {
+		return opening{}, false, false
+	}
 	stressed := make(map[english.Span]bool, len(w.stressed))
 	for _, s := range w.stressed {
 		stressed[s] = true
@@ -291,5 +304,12 @@ func isBracketPair(left, right byte) bool {
 // slug makes an id of a title: its letters and digits in lower case, with hyphens between the words.
 func slug(title string) string {
 	title = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(title), "'", ""), "’", "")
-	return strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }), "-")
+	return strings.Join(strings.FieldsFunc(title, isBetweenWords), "-")
+}
+
+func isBetweenWords(r rune) bool {
+	if r < utf8.RuneSelf {
+		return !isAlphanumeric(byte(r))
+	}
+	return !unicode.In(r, unicode.L, unicode.N, unicode.M)
 }

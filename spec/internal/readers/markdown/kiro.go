@@ -3,7 +3,6 @@ package markdown
 import (
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
@@ -26,11 +25,7 @@ type group struct {
 
 // awaitsCriteria is true when a subheading that we cannot read is the group's first, where Kiro puts the criteria.
 func (g *group) awaitsCriteria(title string) bool {
-	return g != nil && g.explicit && g.count == 0 && (g.translated || !isASCII(firstWord(title)))
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+	return g != nil && g.explicit && g.count == 0 && (g.translated || !english.IsASCII(firstWord(title)))
 }
 
 func isTranslatedName(title string) bool {
@@ -50,7 +45,7 @@ func (r *reader) translatedNumber(p *passage, following []*passage) string {
 	if len(body) == 0 || body[0].level <= p.level {
 		return ""
 	}
-	if !isASCII(name) || r.titleCounts[body[0].text] > 1 && purposeOf(body[0].text) == general {
+	if !english.IsASCII(name) || r.titleCounts[body[0].text] > 1 && purposeOf(body[0].text) == general {
 		return title[len(name):]
 	}
 	return ""

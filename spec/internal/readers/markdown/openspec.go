@@ -66,9 +66,9 @@ func splitOpenSpec(passages []*passage, source []byte) (rest []*passage, scenari
 
 // unlabelOpeningNote keeps an obligation from being taken for a remark, where OpenSpec has it as the requirement's text.
 func unlabelOpeningNote(p *passage) {
-	l, labelled := parseLabel(p.wording)
+	l, labelled := p.label()
 	if labelled && l.role == remarkLabel && !l.stressed && p.modal.Force >= english.Capital {
-		p.wording = p.from(len(p.text) - len(l.value))
+		p.reword(p.from(len(p.text) - len(l.value)))
 		p.modal = english.FindModal(p.text)
 	}
 }

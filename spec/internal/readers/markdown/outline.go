@@ -49,7 +49,7 @@ func isGlossaryTitle(title string) bool {
 	if len(title) > longest {
 		return false
 	}
-	words := wordsOf(title)
+	words := titleOf(title).words
 	if hasWord(words, "requirement", "requirements") {
 		return false
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
-type shape int
+type shape uint8
 
 const (
 	prose shape = iota
@@ -47,6 +47,38 @@ type passage struct {
 	draft, under *draft
 	// retired is true in a retired section.
 	retired bool
+
+	// Several stages ask how it starts.
+	parsedLabel   parsed[label]
+	parsedOpening parsed[opening]
+}
+
+// parsed keeps what a parser made of a passage's wording.
+type parsed[Part any] struct {
+	// part is nil when there is none.
+	part *Part
+	done bool
+}
+
+func (p *parsed[Part]) of(w wording, parse func(wording) (Part, bool)) (none Part, found bool) {
+	if !p.done {
+		if part, found := parse(w); found {
+			p.part = new(part)
+		}
+		p.done = true
+	}
+	if p.part == nil {
+		return none, false
+	}
+	return *p.part, true
+}
+
+func (p *passage) label() (label, bool)     { return p.parsedLabel.of(p.wording, parseLabel) }
+func (p *passage) opening() (opening, bool) { return p.parsedOpening.of(p.wording, parseOpening) }
+
+// reword is the way to change the wording of a passage that has been added.
+func (p *passage) reword(w wording) {
+	p.wording, p.parsedLabel, p.parsedOpening = w, parsed[label]{}, parsed[opening]{}
 }
 
 func (p *passage) isInRequirement() bool { return p.draft != nil && p.draft.kept }
@@ -63,6 +95,14 @@ func (p *passage) owner() string {
 	return p.under.id
 }
 
+// modalOf finds the modal of a text that comes from the passage, and is often all of it.
+func (p *passage) modalOf(text string) english.Modal {
+	if text == p.text && text != "" {
+		return p.modal
+	}
+	return english.FindModal(text)
+}
+
 func (p *passage) binds() bool { return p.modal.Force > english.None }
 
 func (p *passage) span() document.Span { return document.Span{Start: p.at.Start, End: p.end} }
@@ -77,7 +117,9 @@ func (l line) span() document.Span { return document.Span{Start: l.start, End: l
 
 // splitter turns the tree of blocks into a flat run of passages.
 type splitter struct {
-	source   []byte
+	source []byte
+	// text is the source as it was before any comment was overwritten. Most lines can be parts of it.
+	text     string
 	passages []*passage
 	unread   []document.Unread
 	// fences holds the code blocks that are closed, though perhaps by the wrong fence.
@@ -139,7 +181,12 @@ func (s *splitter) lines(segments []text.Segment) []line {
 	for _, segment := range segments {
 		content := bytes.TrimLeftFunc(s.source[segment.Start:segment.Stop], unicode.IsSpace)
 		if len(content) > 0 {
-			lines = append(lines, line{string(bytes.TrimSpace(content)), segment.Stop - len(content)})
+			start, trimmed := segment.Stop-len(content), bytes.TrimSpace(content)
+			words := s.text[start : start+len(trimmed)]
+			if words != string(trimmed) {
+				words = string(trimmed)
+			}
+			lines = append(lines, line{words, start})
 		}
 	}
 	return lines
@@ -206,7 +253,7 @@ func isStruckLine(text string) bool {
 func (s *splitter) add(p passage) {
 	if p.text != "" {
 		p.modal = english.FindModal(p.text)
-		s.passages = append(s.passages, &p)
+		s.passages = append(s.passages, new(p))
 	}
 }
 

@@ -22,14 +22,32 @@ type token struct {
 	opens, closes bool
 }
 
+// notPlain holds the characters that may start markup, or that have a plainer spelling.
+const notPlain = "*_~[<\\&\t\u00a0\u2010\u2011："
+
+var (
+	notPlainStarts = english.FirstBytes(notPlain)
+	controls       = english.FirstBytes("\t\n\v\f\r")
+	markupStarts   = english.FirstBytes("`\\&<[]*_~")
+)
+
+func isPlain(text string) bool {
+	for at := notPlainStarts.Skip(text, 0); at < len(text); at = notPlainStarts.Skip(text, at+1) {
+		if r, _ := utf8.DecodeRuneInString(text[at:]); strings.ContainsRune(notPlain, r) {
+			return false
+		}
+	}
+	return !strings.Contains(text, "  ")
+}
+
 func plain(text string) wording {
-	if !strings.ContainsAny(text, "*_~[<\\&\t\u00a0\u2010\u2011：") && !strings.Contains(text, "  ") {
+	if isPlain(text) {
 		return wording{text: text}
 	}
 	var w wording
-	var starts []int
-	out := make([]byte, 0, len(text))
-	for _, t := range tokenize(text) {
+	// These stay on the stack for a text of the usual size.
+	starts, out := make([]int, 0, 8), make([]byte, 0, 512)
+	for _, t := range appendTokens(make([]token, 0, 32), text) {
 		switch {
 		case t.opens:
 			starts = append(starts, len(out))
@@ -57,6 +75,12 @@ func plain(text string) wording {
 
 // appendEvened leaves one space between words, and one spelling of the hyphen and the colon.
 func appendEvened(out []byte, text string) []byte {
+	if english.IsASCII(text) && controls.Skip(text, 0) == len(text) && !strings.Contains(text, "  ") {
+		if len(out) == 0 || out[len(out)-1] == ' ' {
+			text = strings.TrimPrefix(text, " ")
+		}
+		return append(out, text...)
+	}
 	for _, r := range text {
 		switch {
 		case r == '\u2010' || r == '\u2011':
@@ -77,8 +101,10 @@ const reach = 512
 
 func within(text string) string { return text[:min(len(text), reach)] }
 
-func tokenize(text string) (tokens []token) {
-	waiting := map[byte][]int{} // runs that may open, by their mark
+func appendTokens(tokens []token, text string) []token {
+	const marks = "*_~"
+	// waiting holds the runs that may open, by their mark.
+	waiting := [len(marks)][]int{make([]int, 0, 4)}
 	linkEnd, linkResume := -1, 0
 	verbatim := 0 // where the text starts that is in no token yet, and stays as it is
 	emit := func(at, size int, t token) {
@@ -117,18 +143,16 @@ func tokenize(text string) (tokens []token) {
 			size = len(rest) - len(strings.TrimLeft(rest, piece))
 			piece = rest[:size]
 			mayOpen, mayClose := flanks(text[:i], piece, rest[size:])
-			if open := waiting[c]; mayClose && len(open) > 0 {
-				tokens[open[len(open)-1]].opens, waiting[c] = true, open[:len(open)-1]
+			mark := strings.IndexByte(marks, c)
+			if open := waiting[mark]; mayClose && len(open) > 0 {
+				tokens[open[len(open)-1]].opens, waiting[mark] = true, open[:len(open)-1]
 				emit(i, size, token{text: piece, closes: true})
 			} else if mayOpen {
 				emit(i, size, token{text: piece})
-				waiting[c] = append(open, len(tokens)-1)
+				waiting[mark] = append(open, len(tokens)-1)
 			}
 		default:
-			size = strings.IndexAny(rest, "`\\&<[]*_~")
-			if size < 0 {
-				size = len(rest)
-			}
+			size = markupStarts.Skip(rest, 0)
 			piece = rest[:size]
 		}
 		if piece != rest[:size] {
@@ -193,6 +217,14 @@ func bracketedLength(text string) int {
 	return 0
 }
 
+// lastBracket returns where the last "(" or "[" is in a text that ends with a closing bracket, or else -1.
+func lastBracket(text string) int {
+	if !english.HasSuffix(text, ")", "]") {
+		return -1
+	}
+	return strings.LastIndexAny(text, "([")
+}
+
 // htmlTag knows only the tags that format text, so that a placeholder such as <name> stays.
 func htmlTag(text string) (length int, replacement string) {
 	end := strings.IndexByte(within(text), '>')
@@ -227,5 +259,10 @@ func endsSentence(text string) bool {
 }
 
 func firstWord(text string) string {
-	return text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
+	for at, r := range text {
+		if !unicode.IsLetter(r) {
+			return text[:at]
+		}
+	}
+	return text
 }

@@ -15,7 +15,7 @@ import (
 // Read returns a file's requirements in the order they are written.
 func Read(file *source.File, layout document.Layout) (document.Document, *source.Fault) {
 	text := even(file.Text)
-	s := splitter{source: []byte(text.text)}
+	s := splitter{source: []byte(text.text), text: text.text}
 	root, passed := parseBlocks(s.source)
 	if passed != nil {
 		at := text.written(passed.offset)

@@ -140,7 +140,7 @@ func (r *reader) draftAt(p *passage) *draft {
 		}
 		return nil
 	}
-	if o, opens := parseOpening(p.wording); opens && !r.listsUnderOpen(p, o) {
+	if o, opens := p.opening(); opens && !r.listsUnderOpen(p, o) {
 		return newDraft(o, p, r.purpose())
 	}
 	if id := labelledID(p); id != "" {
@@ -159,7 +159,7 @@ func (r *reader) draftAt(p *passage) *draft {
 		r.open != nil && r.open.spans(p) && (p.depth > 0 || r.section().owner != nil || r.open.titled) {
 		return nil
 	}
-	if l, labelled := parseLabel(p.wording); labelled && l.role == remarkLabel {
+	if l, labelled := p.label(); labelled && l.role == remarkLabel {
 		return nil
 	}
 	o, mayCite, found := innerOpening(p.wording)
@@ -183,7 +183,7 @@ func (r *reader) listsUnderOpen(p *passage, o opening) bool {
 
 // readLabel returns a passage's text without its label, and whether the label sets the text aside.
 func (r *reader) readLabel(p *passage) (text string, isAside bool) {
-	l, labelled := parseLabel(p.wording)
+	l, labelled := p.label()
 	if p.shape == row {
 		labelled = len(p.cells) == 2 && r.open != nil && !r.open.leadsOn() && !r.open.listing
 		if labelled {

@@ -49,7 +49,7 @@ func isRetiringTag(text string) bool {
 }
 
 func isStatusName(name string) bool {
-	switch strings.Join(wordsOf(name), " ") {
+	switch titleOf(name).short() {
 	case "status", "state", "lifecycle", "tag", "tags", "document status", "spec status", "requirement status":
 		return true
 	}
@@ -95,11 +95,15 @@ func startsRetired(text string) bool {
 
 func endsRetired(text string, isTitle bool) bool {
 	text = strings.TrimSuffix(text, ".")
-	if start := strings.LastIndexAny(text, "(["); start > 0 && start+bracketedLength(text[start:]) == len(text) {
+	if start := lastBracket(text); start > 0 && start+bracketedLength(text[start:]) == len(text) {
 		tag, before := text[start+1:len(text)-1], strings.TrimRight(text[:start], " ")
 		return isRetiringTag(tag) && (isTitle || endsSentence(before) || text[start] == '[' || namesSuccessor(tag))
 	}
 	for _, mark := range [...]string{". ", " — ", " – ", " - "} {
+		// Searching forwards is much the faster, and most texts have none.
+		if !strings.Contains(text, strings.TrimLeft(mark, " ")) {
+			continue
+		}
 		at := strings.LastIndex(text, mark)
 		if at < 0 {
 			continue
@@ -122,7 +126,7 @@ func namesSuccessor(tag string) bool {
 
 // retiresSection is true of a heading with a tag, and of "Retired requirements".
 func retiresSection(p *passage) bool {
-	if words := wordsOf(p.text); len(words) == 2 && isRetiringWord(words[0]) && words[1] == "requirements" {
+	if words := titleOf(p.text).words; len(words) == 2 && isRetiringWord(words[0]) && words[1] == "requirements" {
 		return true
 	}
 	_, title, _ := strings.Cut(p.text, ": ")
@@ -174,7 +178,7 @@ func (d *draft) isOutlivedBy(p *passage) bool {
 
 // isAboutDocument is true of the heading over a document's own metadata.
 func isAboutDocument(title string) bool {
-	switch strings.Join(wordsOf(title), " ") {
+	switch titleOf(title).short() {
 	case "status", "metadata", "document status", "document information", "document control":
 		return true
 	}

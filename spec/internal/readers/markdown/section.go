@@ -87,7 +87,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 }
 
 func (r *reader) headingDraft(p *passage, following []*passage, purpose purpose) *draft {
-	o, opens := parseOpening(p.wording)
+	o, opens := p.opening()
 	if title, titled := openSpecTitle(p.text); titled && (!opens || r.layout == document.OpenSpec) {
 		d := newDraft(opening{r.slugFor(title), title, colon}, p, purpose)
 		d.byLayout, d.titled = true, true
@@ -129,11 +129,11 @@ func claimIDUnder(following []*passage) string {
 		if id := labelledID(p); id != "" {
 			return id
 		}
-		if o, opens := parseOpening(p.wording); i == 0 && opens && o.rest == "" && p.shape == prose && !nextIsAnotherBareID(following[1:]) {
-			p.text = ""
+		if o, opens := p.opening(); i == 0 && opens && o.rest == "" && p.shape == prose && !nextIsAnotherBareID(following[1:]) {
+			p.reword(wording{stressed: p.stressed})
 			return o.id
 		}
-		if l, labelled := parseLabel(p.wording); !labelled && p.shape != row || p.binds() && l.role != metadataLabel {
+		if l, labelled := p.label(); !labelled && p.shape != row || p.binds() && l.role != metadataLabel {
 			break
 		}
 	}
@@ -146,7 +146,7 @@ func nextIsAnotherBareID(following []*passage) bool {
 		if p.shape == heading {
 			break
 		}
-		if o, opens := parseOpening(p.wording); opens && o.rest == "" && p.shape == prose {
+		if o, opens := p.opening(); opens && o.rest == "" && p.shape == prose {
 			return true
 		}
 	}
@@ -155,7 +155,7 @@ func nextIsAnotherBareID(following []*passage) bool {
 
 // labelledID returns the id of "ID: X-1", or of a table row with those two cells.
 func labelledID(p *passage) string {
-	l, labelled := parseLabel(p.wording)
+	l, labelled := p.label()
 	if len(p.cells) == 2 {
 		l, labelled = label{role: roleOf(p.cells[0]), value: p.cells[1]}, true
 	}

@@ -178,7 +178,7 @@ type tally struct{ stated, restated, described, placeholders, others int }
 
 func (t *tally) count(d *draft, sentence string) {
 	last := strings.TrimRight(sentence, ".")
-	switch modal := english.FindModal(sentence); {
+	switch modal := d.head.modalOf(sentence); {
 	case modal.Force > english.None && isLegend(sentence, modal),
 		strings.HasSuffix(last, "]") && strings.Contains(last, "e.g."):
 		t.placeholders++

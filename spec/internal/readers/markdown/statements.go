@@ -22,20 +22,21 @@ const (
 	noStatements
 )
 
-func topicOf(title string) topic {
-	words := wordsOf(title)
+func topicOf(title string) topic { return titleOf(title).topic }
+
+func topicOfWords(words []string, purpose purpose) topic {
 	switch {
 	case len(words) == 0:
 		return noTopic
 	case words[0] == "scenario":
 		return oneScenario
-	case purposeOf(title) > illustrating:
+	case purpose > illustrating:
 		return noStatements
 	case hasWord(words, "edge", "corner") && hasWord(words, "case", "cases"):
 		return edgeCases
 	case hasWord(words, "success") && hasWord(words, "criteria"), hasWord(words, "measurable") && hasWord(words, "outcomes"):
 		return successCriteria
-	case words[0] == "acceptance" || purposeOf(title) == criteria:
+	case words[0] == "acceptance" || purpose == criteria:
 		return acceptance
 	}
 	return noTopic
@@ -106,7 +107,7 @@ func (s *statementReader) read(passages []*passage) int {
 
 // readLabel reports whether the passage is a label that announces statements, or talk that is none.
 func (s *statementReader) readLabel(p *passage, in scope) bool {
-	l, labelled := parseLabel(p.wording)
+	l, labelled := p.label()
 	if !labelled || p.shape == row {
 		return false
 	}
@@ -205,7 +206,7 @@ func (s *statementReader) add(id, text string, unit []*passage) int {
 
 // statedID returns the id that a passage or its row starts with, and the text after it.
 func statedID(p *passage) (id, text string) {
-	o, opens := parseOpening(p.wording)
+	o, opens := p.opening()
 	if p.shape == row {
 		o, opens = rowOpening(p.cells)
 	}
@@ -232,7 +233,11 @@ func splitName(p *passage) (name, text string) {
 // onlyAsks is true of a text in which every sentence is a question.
 func onlyAsks(text string) bool {
 	text, _, _ = strings.Cut(text, "[NEEDS CLARIFICATION")
-	for _, sentence := range sentencesOf(strings.TrimSpace(text)) {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "?") && !strings.Contains(text, "？") {
+		return text == ""
+	}
+	for _, sentence := range sentencesOf(text) {
 		sentence = strings.TrimRight(sentence, `)"” `)
 		if !strings.HasSuffix(sentence, "?") && !strings.HasSuffix(sentence, "？") {
 			return false
@@ -243,7 +248,7 @@ func onlyAsks(text string) bool {
 
 func requirementOf(id, sentence string, unit []*passage) document.Requirement {
 	r := document.Requirement{ID: id, Sentence: sentence, Span: unit[0].at}
-	r.Binds = english.FindModal(sentence).Force >= english.Graded
+	r.Binds = unit[0].modalOf(sentence).Force >= english.Graded
 	if len(unit) > 1 || unit[0].end > unit[0].at.End {
 		for _, p := range unit {
 			r.Parts = append(r.Parts, p.span())

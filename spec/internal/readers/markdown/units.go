@@ -44,6 +44,9 @@ func sectionLength(passages []*passage) int {
 
 // joined returns the words of a unit, whose first passage reads as first. Remarks and metadata are left out.
 func joined(first string, unit []*passage) string {
+	if len(unit) == 1 {
+		return first
+	}
 	text := []byte(first)
 	for _, p := range unit[1:] {
 		if p.text != "" && !p.isHeader && !p.struck && !isTalk(p) {
@@ -54,7 +57,7 @@ func joined(first string, unit []*passage) string {
 }
 
 func isTalk(p *passage) bool {
-	l, labelled := parseLabel(p.wording)
+	l, labelled := p.label()
 	return labelled && (l.role == metadataLabel || l.role == remarkLabel && !isObligingNote(p.text))
 }
 
@@ -103,6 +106,9 @@ func endsAbbreviation(text string) bool {
 
 // isUnfilled is true of a template's text: more of it is placeholders in square brackets than words of its own.
 func isUnfilled(text string) bool {
+	if !strings.Contains(text, "[") {
+		return false
+	}
 	text = english.MaskQuotations(text)
 	bracketed := 0
 	for at := 0; at < len(text); at++ {
@@ -127,7 +133,7 @@ func headingName(p *passage) string {
 	if p.isInRequirement() {
 		return p.draft.id
 	}
-	if o, opens := parseOpening(p.wording); opens {
+	if o, opens := p.opening(); opens {
 		return o.id
 	}
 	if number := groupNumber(p.text); number != "" {

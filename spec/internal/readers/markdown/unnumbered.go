@@ -95,7 +95,7 @@ func (u *unnumberedReader) read(passages []*passage) int {
 	if p.shape != item && p.depth == 0 {
 		u.labelled = general
 	}
-	if l, labelled := parseLabel(p.wording); labelled && l.value == "" && p.shape == prose {
+	if l, labelled := p.label(); labelled && l.value == "" && p.shape == prose {
 		u.labelled = purposeOf(p.text)
 		if topicOf(p.text) == acceptance {
 			u.labelled = criteria

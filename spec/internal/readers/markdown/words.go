@@ -112,15 +112,17 @@ const (
 )
 
 func wordsOf(title string) []string {
-	return strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := make([]string, 0, strings.Count(title, " ")+1)
+	return slices.AppendSeq(words, strings.FieldsFuncSeq(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) }))
 }
 
 func hasWord(words []string, wanted ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
-func purposeOf(title string) purpose {
-	words := wordsOf(title)
+func purposeOf(title string) purpose { return titleOf(title).purpose }
+
+func purposeOfWords(words []string) purpose {
 	requirements := hasWord(words, "requirement", "requirements")
 	switch {
 	case len(words) == 0:
@@ -187,7 +189,7 @@ func parseLabel(w wording) (label, bool) {
 	}
 	if l.role == otherLabel {
 		return l, strings.Count(name, " ") < 3 && !startsCondition(name) &&
-			!hasWord(wordsOf(name), "then", "and") && english.FindModal(name).Force == english.None
+			!hasWord(titleOf(name).words, "then", "and") && english.FindModal(name).Force == english.None
 	}
 	return l, true
 }

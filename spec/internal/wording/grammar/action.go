@@ -13,7 +13,10 @@ type action struct {
 	// subject is empty for "the system", and for a passive with no agent.
 	subject string
 	actor
-	circumstances
+	*circumstances
+	// sequel is true for the prohibition in "if the password is short, shall warn and shall not save it".
+	// Its author means it as the exception to what the feature does otherwise.
+	sequel bool
 	// scope names the feature or the condition outside which the action clashes with nothing, if its reach is limited.
 	reach reach
 	scope string
@@ -41,8 +44,7 @@ type action struct {
 // absorb adds what another sentence says of the same action.
 func (a *action) absorb(other *action) {
 	a.unnamed = a.unnamed || other.unnamed
-	a.mentions, a.listed = a.mentions.with(other.mentions), a.listed.with(other.listed)
-	a.features, a.occasions = a.features.with(other.features), a.occasions.with(other.occasions)
+	a.listed, a.sites = a.listed.with(other.listed), append(a.sites, other.sites...)
 }
 
 // nouns is a noun phrase, with its head last.
@@ -69,7 +71,7 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 	negated = negated != denied
 	isChoice := slices.Contains(joints, "or")
 	if isChoice && !negated {
-		return []action{{verb: join(p.content(ts)...), opaque: true}}
+		return []action{{verb: contentName(ts), opaque: true}}
 	}
 	for i, part := range parts {
 		part, deniedAgain := p.afterNegation(part)
@@ -86,7 +88,11 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 			// "Shall not save and exit" may or may not forbid exiting.
 			read[j].opaque = read[j].opaque || negated && !carried && !deniedAgain && joints[i-1] != "but"
 		}
-		actions = append(actions, read...)
+		if actions == nil {
+			actions = read
+		} else {
+			actions = append(actions, read...)
+		}
 		if !negated && !deniedAgain {
 			actions = append(actions, p.facts(subject, part)...)
 		}
@@ -100,7 +106,7 @@ func (p *parser) afterNegation(ts tokens) (rest tokens, negated bool) {
 			ts, negated = ts[n:], true
 		} else if _, n := p.emphasis.match(ts); n > 0 {
 			ts = ts[n:]
-		} else if p.fillers[ts.at(0).word] || ts.at(0).is(",", "instead") {
+		} else if ts.at(0).isFiller || ts.at(0).is(",", "instead") {
 			ts = ts[1:]
 		} else {
 			return ts, negated
@@ -125,7 +131,7 @@ func (p *parser) splitVerbs(ts tokens) (parts []tokens, joints []string) {
 		}
 		passive := ts[0].is("be") && p.VerbOfParticiple(next.at(0).word) != ""
 		isVerb := p.IsVerb(next.at(0).word) && (len(next) > 1 || i == 1) && !next.at(1).is("of") ||
-			p.articles[next.at(1).word] && !p.prepositions[next.at(0).word]
+			next.at(1).isArticle && !next.at(0).isPreposition
 		// The verbs of "allow users to edit and delete" are not the subject's.
 		governs := ts[start:i].index("to")
 		if governs >= 0 && p.IsVerb(ts[start+governs+1].word) && !negated && p.synonyms[ts[start].word] == "allow" {
@@ -138,12 +144,10 @@ func (p *parser) splitVerbs(ts tokens) (parts []tokens, joints []string) {
 	return append(parts, ts[start:]), joints
 }
 
-func synthetic(word string) tokens { return tokens{{text: word, word: word, noun: word}} }
-
 // verbPhrase reduces passives and helping verbs to a subject, a verb and what follows it.
 func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	var adverbs tokens
-	isAdverb := func(t token) bool { return strings.HasSuffix(t.word, "ly") && !p.IsVerb(t.word) || p.fillers[t.word] }
+	isAdverb := func(t token) bool { return strings.HasSuffix(t.word, "ly") && !p.IsVerb(t.word) || t.isFiller }
 	skipAdverbs := func(from int) {
 		for isAdverb(ts.at(from)) && len(ts) > from+1 {
 			adverbs, ts = append(adverbs, ts[from]), slices.Concat(ts[:from], ts[from+1:])
@@ -166,12 +170,12 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	}
 	inner := p.VerbOfGerund(rest.at(0).word)
 	switch participle := p.verbOfPassive(rest.at(0).word); {
-	case inner != "" && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 && !p.prepositions[rest[1].word]:
+	case inner != "" && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 && !rest[1].isPreposition:
 		return p.verbPhrase(subject, slices.Concat(synthetic(inner), rest[1:]), negated != p.ceasing[verb])
 	case verb == "be" && rest.at(0).is("able", "unable") && rest.at(1).is("to"):
 		return p.deed(nil, "allow", slices.Concat(subject, rest[1:], adverbs), negated != rest[0].is("unable"))
 	case (verb == "be" || verb == "remain" || verb == "stay") && len(rest) > 0:
-		if cause := p.causes[rest[0].word]; cause != "" && (len(rest) == 1 || p.prepositions[rest[1].word]) {
+		if cause := p.causes[rest[0].word]; cause != "" && (len(rest) == 1 || rest[1].isPreposition) {
 			participle = cause
 		}
 		if participle == "" {
@@ -179,7 +183,7 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 		}
 		var agent tokens
 		by := rest.index("by")
-		if by > 0 && rest.at(by+1).is("the") && !slices.ContainsFunc(rest[by+1:], func(t token) bool { return p.prepositions[t.word] }) {
+		if by > 0 && rest.at(by+1).is("the") && !slices.ContainsFunc(rest[by+1:], func(t token) bool { return t.isPreposition }) {
 			agent, rest = rest[by+1:], rest[:by]
 		}
 		rest = rest[1:]
@@ -194,7 +198,7 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	case verb == "default" && rest.at(0).is("to"):
 		return p.defaultOf(subject, rest, negated)
 	}
-	return p.deed(subject, verb, slices.Concat(rest, adverbs), negated)
+	return p.deed(subject, verb, append(slices.Clip(rest), adverbs...), negated)
 }
 
 // defaultOf reads "X shall default to Y". Of "the system", only the condition says which default is meant.
@@ -233,15 +237,15 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 	}
 	kind := subject.last().noun
 	isDefault := p.singleKinds[kind] && subject.index("default") >= 0 && !p.isQuality(rest[0].text)
-	hasOneValue := (p.attributes[kind] || isDefault) && !p.idleAdjectives[rest[0].word]
+	hasOneValue := (p.attributes[kind] || isDefault) && !rest[0].isIdleAdjective
 	if measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || hasOneValue) || rest[0].quoted {
 		return p.deed(nil, "set", slices.Concat(subject, synthetic("to"), rest), negated)
 	}
-	end := slices.IndexFunc(rest[1:], func(t token) bool { return p.prepositions[t.word] }) + 1
+	end := slices.IndexFunc(rest[1:], func(t token) bool { return t.isPreposition }) + 1
 	if end == 0 {
 		end = len(rest)
 	}
-	a.verb = join("be", join(p.content(rest[:end])...))
+	a.verb = join("be", contentName(rest[:end]))
 	return p.withObjects(a, slices.Concat(subject, rest[end:]))
 }
 
@@ -261,7 +265,7 @@ func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []
 		return p.withObjects(a, rest)
 	}
 	// "The valve shall open" is "shall open the valve".
-	hasObject := len(rest) > 0 && (!p.prepositions[rest[0].word] || rest.at(1).is("least", "most"))
+	hasObject := len(rest) > 0 && (!rest[0].isPreposition || rest.at(1).is("least", "most"))
 	if !hasObject && a.subject != "" && p.opposites[a.verb] != nil {
 		a.subject, a.unnamed, rest = "", true, slices.Concat(subject, rest)
 	}
@@ -274,11 +278,15 @@ func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []
 // canonical returns the first of a verb's synonyms.
 func (l *lexicon) canonical(verb string) string { return cmp.Or(l.synonyms[verb], verb) }
 
-func (p *parser) withoutEmphasis(ts tokens) (kept tokens) {
+func (p *parser) withoutEmphasis(ts tokens) tokens {
+	if !slices.ContainsFunc(ts, func(t token) bool { return t.opensPhrase || t.isFiller }) {
+		return slices.Clip(ts.trim())
+	}
+	kept := make(tokens, 0, len(ts))
 	for i := 0; i < len(ts); i++ {
 		if _, n := p.emphasis.match(ts[i:]); n > 0 {
 			i += n - 1
-		} else if !p.fillers[ts[i].word] {
+		} else if !ts[i].isFiller {
 			kept = append(kept, ts[i])
 		}
 	}
@@ -287,19 +295,23 @@ func (p *parser) withoutEmphasis(ts tokens) (kept tokens) {
 
 // phrasalVerb joins "turn the fan off" into one verb, and reads "keep the door locked" as "lock the door".
 func (p *parser) phrasalVerb(verb string, rest tokens) (string, tokens) {
+	keeps, sets := p.keeping[verb], p.setting[verb]
 	for i, t := range rest {
-		closesObject := i > 0 && (i == len(rest)-1 || p.prepositions[rest[i+1].word])
+		closesObject := i > 0 && (i == len(rest)-1 || rest[i+1].isPreposition)
 		if (i == 0 || closesObject) && p.synonyms[verb+" "+t.word] != "" {
 			return verb + " " + t.word, slices.Concat(rest[:i], rest[i+1:])
 		}
+		if !closesObject || !keeps && !sets {
+			continue
+		}
 		result := p.causes[t.text]
-		if participle := p.VerbOfParticiple(t.word); p.synonyms[participle] != "" && !p.setting[verb] {
+		if participle := p.VerbOfParticiple(t.word); p.synonyms[participle] != "" && !sets {
 			result = participle
 		}
 		switch {
-		case result != "" && closesObject && p.keeping[verb] && !rest[i-1].is("to"):
+		case result != "" && keeps && !rest[i-1].is("to"):
 			return result, slices.Concat(rest[:i], rest[i+1:])
-		case result != "" && closesObject && p.setting[verb] && rest[i-1].is("to") && p.switchPositions[t.word]:
+		case result != "" && sets && rest[i-1].is("to") && p.switchPositions[t.word]:
 			return result, slices.Concat(rest[:i-1], rest[i+1:])
 		}
 	}
@@ -312,7 +324,7 @@ func (p *parser) asInfinitive(verb string, rest tokens) tokens {
 		if inner := p.VerbOfGerund(rest.at(i + 1).word); rest[i].is("from") && inner != "" {
 			return slices.Concat(rest[:i], synthetic("to"), synthetic(inner), rest[i+2:])
 		}
-		if verb == "let" && p.IsVerb(rest[i].word) && !p.articles[rest[i-1].word] {
+		if verb == "let" && p.IsVerb(rest[i].word) && !rest[i-1].isArticle {
 			return slices.Concat(rest[:i], synthetic("to"), rest[i:])
 		}
 	}

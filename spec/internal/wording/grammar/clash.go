@@ -104,11 +104,11 @@ func isDeadline(q qualifier) bool { return q.preposition == "within" && len(q.wo
 
 // untimed returns an action without its deadline.
 func untimed(timed *action) *action {
-	plain := *timed
-	plain.qualifiers = slices.DeleteFunc(slices.Clone(timed.qualifiers), isDeadline)
-	if len(plain.qualifiers) < len(timed.qualifiers) {
-		plain.bounds = nil
+	if !slices.ContainsFunc(timed.qualifiers, isDeadline) {
+		return timed
 	}
+	plain := *timed
+	plain.qualifiers, plain.bounds = slices.DeleteFunc(slices.Clone(timed.qualifiers), isDeadline), nil
 	return &plain
 }
 
@@ -180,6 +180,54 @@ func partnersOf(actions []*action, some, others []int) (candidates [][]int, pair
 
 func (q qualifier) key() string { return q.preposition + " " + join(q.words...) }
 
+type shelfKey struct {
+	verb, object, scope string
+	negated             bool
+}
+
+func shelfVerb(a *action) string { return pick(a.verb == "limit", "set", a.verb) }
+
+func (a *action) isValued() bool  { return a.value != "" || a.bounds != nil }
+func (a *action) isGeneral() bool { return a.object.universal || a.negated && a.object.generic }
+
+// shelve files an action under its whole object, and as a narrower one under each ending of it.
+// It leaves out the many that have no value, and no contrary verb on an object with the same head.
+func (l *lexicon) shelve(actions []*action) (keys []shelfKey, whole, narrower map[shelfKey][]int) {
+	type deed struct{ verb, head string }
+	deedOf := func(a *action) deed {
+		if len(a.object.words) == 0 {
+			return deed{shelfVerb(a), ""}
+		}
+		return deed{shelfVerb(a), lastWord(a.object.words[len(a.object.words)-1])}
+	}
+	contested, opposed := map[deed]bool{}, map[deed]bool{}
+	for _, a := range actions {
+		own := deedOf(a)
+		if a.negated || a.isValued() {
+			contested[own] = true
+		}
+		for _, opposite := range l.opposites[own.verb] {
+			opposed[deed{opposite, own.head}] = true
+		}
+	}
+	whole, narrower = map[shelfKey][]int{}, map[shelfKey][]int{}
+	for i, a := range actions {
+		if own := deedOf(a); a.opaque || !contested[own] && !opposed[own] {
+			continue
+		}
+		key := shelfKey{shelfVerb(a), join(a.object.words...), a.scope, a.negated}
+		if whole[key] == nil {
+			keys = append(keys, key)
+		}
+		whole[key] = append(whole[key], i)
+		for start := 1; start < len(a.object.words); start++ {
+			key.object = join(a.object.words[start:]...)
+			narrower[key] = append(narrower[key], i)
+		}
+	}
+	return keys, whole, narrower
+}
+
 // findClashes calls found for each pair of actions that clash, and tooMany for one action of each group too large to compare.
 func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany func(int)) {
 	actions = slices.Clone(actions)
@@ -198,27 +246,7 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 		}
 	}
 
-	type shelfKey struct {
-		verb, object, scope string
-		negated             bool
-	}
-	// An action is filed under its whole object, and as a narrower one under each ending of it.
-	whole, narrower := map[shelfKey][]int{}, map[shelfKey][]int{}
-	var keys []shelfKey
-	for i, a := range actions {
-		if a.opaque {
-			continue
-		}
-		key := shelfKey{pick(a.verb == "limit", "set", a.verb), join(a.object.words...), a.scope, a.negated}
-		if whole[key] == nil {
-			keys = append(keys, key)
-		}
-		whole[key] = append(whole[key], i)
-		for start := 1; start < len(a.object.words); start++ {
-			key.object = join(a.object.words[start:]...)
-			narrower[key] = append(narrower[key], i)
-		}
-	}
+	keys, whole, narrower := l.shelve(actions)
 	compare := func(some, others []int) {
 		if len(some) == 0 || len(others) == 0 {
 			return
@@ -239,15 +267,13 @@ func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany f
 	for _, key := range keys {
 		rivals := []shelfKey{{key.verb, key.object, key.scope, !key.negated}}
 		if !key.negated {
-			valued := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool { return actions[i].value == "" && actions[i].bounds == nil })
+			valued := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool { return !actions[i].isValued() })
 			compare(valued, valued)
 			for _, opposite := range l.opposites[key.verb] {
 				rivals = append(rivals, shelfKey{opposite, key.object, key.scope, false})
 			}
 		}
-		general := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool {
-			return !actions[i].object.universal && (!key.negated || !actions[i].object.generic)
-		})
+		general := slices.DeleteFunc(slices.Clone(whole[key]), func(i int) bool { return !actions[i].isGeneral() })
 		for _, rival := range rivals {
 			compare(whole[key], whole[rival])
 			compare(general, narrower[rival])

@@ -11,7 +11,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	// A bare number may only name something, as in "zone 2 is above 30".
 	for found && m.bare {
 		next, another := p.findMeasure(ts[m.end:])
-		if !another || next.bare && !p.copulas[ts[m.end+next.start-1].word] {
+		if !another || next.bare && !ts[m.end+next.start-1].isCopula {
 			break
 		}
 		next.start, next.end = next.start+m.end, next.end+m.end
@@ -22,7 +22,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	}
 	ts, m = p.afterCountedNoun(ts, m)
 	before, after := ts[:m.start], ts[m.end:]
-	if m.bare && !p.copulas[before.last().word] && !before.last().is("at", "not", "has", "have", "contains") {
+	if m.bare && !before.last().isCopula && !before.last().is("at", "not", "has", "have", "contains") {
 		return condition{}, false
 	}
 	if after.at(0).is("+", "-", "*", "/") {
@@ -31,16 +31,16 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	var parts []condition
 	verb := p.findVerb(before)
 	isDeed := verb > 0 && p.IsVerb(before[verb].noun) && !p.drifting[before[verb].noun] &&
-		!p.stative[before[verb].noun] && !p.auxiliaries[before[verb].word]
-	if isDeed && !lasting && len(p.content(before[verb+1:])) > 0 {
+		!p.stative[before[verb].noun] && !before[verb].isAuxiliary
+	if isDeed && !lasting && hasContent(before[verb+1:]) {
 		deed := before
-		for p.prepositions[deed.last().word] || p.copulas[deed.last().word] || deed.last().is("of") {
+		for deed.last().isPreposition || deed.last().isCopula || deed.last().is("of") {
 			deed = deed[:len(deed)-1]
 		}
 		parts, before = append(parts, p.statement(deed, false)), before[verb+1:]
 	}
 	counts := len(before) == 0 || isDeed || before.at(0).is("there") || p.stative[before.last().noun] || before.last().is("has")
-	if end := slices.IndexFunc(after, func(t token) bool { return p.prepositions[t.word] }); counts && m.bounds[0].Unit == nil {
+	if end := slices.IndexFunc(after, func(t token) bool { return t.isPreposition }); counts && m.bounds[0].Unit == nil {
 		if end >= 0 {
 			after = after[:end]
 		}
@@ -56,7 +56,7 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 	var bounds []condition
 	for _, b := range m.bounds {
 		bound := test{kind: comparison, thing: quantity, bound: b, words: p.source(ts)}
-		bound.partial = len(p.content(after)) > longestIdleTail
+		bound.partial = len(content(after)) > longestIdleTail
 		bounds = append(bounds, bound.condition())
 	}
 	return allOf(append(parts, allOf(bounds...).negatedIf(before.index("not", "outside") >= 0))...), true
@@ -66,12 +66,12 @@ func (p *parser) quantityName(ts tokens) string {
 	var kept tokens
 	for i, t := range ts {
 		drifts := p.drifting[t.noun] && t.word != t.noun || p.drifting[p.VerbOfParticiple(t.word)] || t.is("risen")
-		isVerb := p.copulas[t.word] || p.auxiliaries[t.word] || p.stative[t.noun] || drifts
-		if ts.at(i-1).is("the") || !isVerb && !p.prepositions[t.word] && !t.is("not", "there") {
+		isVerb := t.isCopula || t.isAuxiliary || p.stative[t.noun] || drifts
+		if ts.at(i-1).is("the") || !isVerb && !t.isPreposition && !t.is("not", "there") {
 			kept = append(kept, t)
 		}
 	}
-	words := p.nounPhrase(kept)
+	words := nounPhrase(kept)
 	for len(words) > 1 && p.measures[words[len(words)-1]] {
 		words = words[:len(words)-1]
 	}

@@ -151,7 +151,12 @@ func (l *lexicon) isElaborate(t *test) bool {
 	if t.partial || t.kind == comparison {
 		return t.partial
 	}
-	words, qualifiers := strings.Fields(join(t.thing, t.value)), 0
+	words, qualifiers := make([]string, 0, 2*longestPlainTest), 0
+	for _, part := range [...]string{t.thing, t.value} {
+		for word := range strings.FieldsSeq(part) {
+			words = append(words, word)
+		}
+	}
 	for i, word := range words {
 		// In "signed in" and "logged on to", nothing follows for the first word to govern.
 		if l.prepositions[word] && i+1 < len(words) && !l.prepositions[words[i+1]] {

@@ -7,23 +7,23 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	if p.pressing[verb] {
 		verb, rest = pressVerb, p.pressed(rest)
 	}
-	actor, deed := join(p.nounPhrase(subject)...), p.ParticipleOf(verb)
+	actor, deed := nounName(subject), p.ParticipleOf(verb)
 	if p.particles[rest.at(0).word] && (len(rest) == 1 || p.synonyms[verb+" "+rest[0].word] != "") {
 		verb, deed, rest = verb+" "+rest[0].word, deed+" "+rest[0].word, rest[1:]
 	}
-	end := slices.IndexFunc(rest, func(t token) bool { return p.prepositions[t.word] })
+	end := slices.IndexFunc(rest, func(t token) bool { return t.isPreposition })
 	if end < 0 {
 		end = len(rest)
 	}
 	object, tail := rest[:end], rest[end:]
-	if tail.at(0).is("by") && p.anyActor[join(p.content(tail[1:])...)] {
+	if tail.at(0).is("by") && p.anyActor[contentName(tail[1:])] {
 		tail = nil
 	}
 	affected := object
 	if len(object) == 0 {
 		affected = subject
 	}
-	if p.showing[verb] && p.universals[affected.at(0).word] && len(tail) == 0 && !negated {
+	if p.showing[verb] && affected.at(0).isUniversal && len(tail) == 0 && !negated {
 		return p.stateOf(affected, synthetic("visible"), words)
 	}
 	t := test{kind: happening, words: words}
@@ -35,7 +35,7 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	// "Submits a valid form" says that the form is valid.
 	for _, phrase := range []tokens{subject, object, tail} {
 		for i := range len(phrase) - 1 {
-			if _, known := p.states[phrase[i].word]; known && !p.prepositions[phrase[i].word] && !p.particles[phrase[i].word] && !negated {
+			if _, known := p.states[phrase[i].word]; known && !phrase[i].isPreposition && !p.particles[phrase[i].word] && !negated {
 				t.implies = append(t.implies, p.stateOf(phrase[i+1:], phrase[i:i+1], words))
 			}
 		}
@@ -43,7 +43,7 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	if p.anyActor[actor] && len(object) > 0 {
 		actor = ""
 	}
-	t.thing = join(actor, join(p.nounPhrase(object)...), deed, join(p.content(tail)...))
+	t.thing = join(actor, nounName(object), deed, contentName(tail))
 	return t.condition()
 }
 
@@ -55,7 +55,7 @@ func (p *parser) pressed(ts tokens) tokens {
 	if ts.at(0).is("on") && len(ts) > 1 {
 		ts = ts[1:]
 	}
-	if at := slices.IndexFunc(ts, func(t token) bool { return p.pressedThings[t.word] }); at > 0 && len(p.content(ts[:at])) > 0 {
+	if at := slices.IndexFunc(ts, func(t token) bool { return p.pressedThings[t.word] }); at > 0 && hasContent(ts[:at]) {
 		return slices.Concat(ts[:at], ts[at+1:])
 	}
 	return ts

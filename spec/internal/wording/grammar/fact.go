@@ -9,16 +9,18 @@ import (
 // facts returns what a predicate says in passing of named quantities and settings, each as "X shall be Y" would say it.
 func (p *parser) facts(subject, ts tokens) (facts []action) {
 	for i, t := range subject {
-		facts = append(facts, p.factsAside(nil, p.nameBefore(subject, i+1), t.aside)...)
+		if t.brackets != nil {
+			facts = append(facts, p.factsAside(nil, p.nameBefore(subject, i+1), t.aside())...)
+		}
 	}
 	if m, measured := p.measureAt(ts, 1); ts.at(0).is("range") && measured && len(m.bounds) == 2 {
 		return append(facts, p.rangeFacts(nil, subject, m, ts[m.end:])...)
 	}
 	facts = append(facts, p.orderFacts(subject, ts)...)
 	// "X shall be configurable, with a default of 5".
-	if rest := ts[min(2, len(ts)):].trim(); ts.at(0).is("be") && p.idleAdjectives[ts.at(1).word] {
+	if rest := ts[min(2, len(ts)):].trim(); ts.at(0).is("be") && ts.at(1).isIdleAdjective {
 		name := p.nameBefore(subject, len(subject))
-		facts = append(facts, p.factsAside(nil, name, ts[1].aside)...)
+		facts = append(facts, p.factsAside(nil, name, ts[1].aside())...)
 		return append(facts, p.factsAfter(nil, slices.Concat(ts[:1], name, rest), name, len(name)+1)...)
 	}
 	for i := 1; i < len(ts); i++ {
@@ -27,7 +29,7 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 			facts = append(facts, valued(p.deed(subject, "respond", ts[i:], false))...)
 		}
 		name := p.nameBefore(ts[1:], i)
-		facts = append(facts, p.factsAside(subject, name, ts[i].aside)...)
+		facts = append(facts, p.factsAside(subject, name, ts[i].aside())...)
 		facts = append(facts, p.factsAfter(subject, ts, name, i+1)...)
 		facts = append(facts, p.factBefore(subject, ts, i)...)
 	}
@@ -36,7 +38,7 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 
 // namesCode reports whether a subject is "the response status", "the exit code" or the like.
 func (p *parser) namesCode(subject tokens) bool {
-	words := p.content(subject)
+	words := content(subject)
 	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return !p.codeWords[word] })
 }
 
@@ -52,7 +54,7 @@ func (p *parser) orderFacts(subject, ts tokens) []action {
 		return nil
 	}
 	// What is "ordered by the customer" is in no order.
-	if p.slotSynonyms[verb] != "" && p.articles[ts.at(by+1).word] {
+	if p.slotSynonyms[verb] != "" && ts.at(by+1).isArticle {
 		return nil
 	}
 	// "A list of orders" is the orders.
@@ -68,12 +70,12 @@ func (p *parser) nameBefore(ts tokens, end int) tokens {
 	for start > 0 && p.isNameWord(ts[start-1]) {
 		start--
 	}
-	return slices.DeleteFunc(slices.Clone(ts[start:end]), func(t token) bool { return p.idleAdjectives[t.word] })
+	return ts[start:end].without(func(t token) bool { return t.isIdleAdjective })
 }
 
 func (p *parser) isNameWord(t token) bool {
-	return t.noun != "" && t.number == nil && !p.articles[t.word] && !p.universals[t.word] && !p.prepositions[t.word] &&
-		!p.copulas[t.word] && !t.is("of", "and", "or", "up")
+	return t.noun != "" && t.number == nil && !t.isArticle && !t.isUniversal && !t.isPreposition &&
+		!t.isCopula && !t.is("of", "and", "or", "up")
 }
 
 // factsAside reads "(default: 30 s)", "(range 1 to 5)", "(max 10 MB)" and "(30 s)".
@@ -92,7 +94,7 @@ func (p *parser) factsAside(subject, name, aside tokens) (facts []action) {
 
 // labelledFact reads a value after a word that says which of a quantity's values it is.
 func (p *parser) labelledFact(subject, name, ts tokens) []action {
-	ts = slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return p.idleAdjectives[t.word] })
+	ts = ts.without(func(t token) bool { return t.isIdleAdjective })
 	label, value := p.valueLabels[ts.at(0).word], ts
 	if label != "" {
 		value = ts[1:]
@@ -130,14 +132,13 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 	if len(name) == 0 || at >= len(ts) {
 		return nil
 	}
-	verb, rest := p.canonical(ts[0].text), ts[at:]
-	isObject := !slices.ContainsFunc(ts[1:at], func(t token) bool { return p.prepositions[t.word] || t.is("of") })
+	rest := ts[at:]
 	// In "a setting in the database with a default of 5" the nearest name is not the one that is meant.
-	isGoverned := p.prepositions[ts.at(at-len(name)-1).word] ||
-		p.articles[ts.at(at-len(name)-1).word] && p.prepositions[ts.at(at-len(name)-2).word]
+	isGoverned := ts.at(at-len(name)-1).isPreposition ||
+		ts.at(at-len(name)-1).isArticle && ts.at(at-len(name)-2).isPreposition
 	if len(name) > 1 && !isGoverned && rest[0].is("in", "within", "with", ",") {
-		isIdle := func(t token) bool { return p.articles[t.word] || p.idleAdjectives[t.word] }
-		labelled := slices.DeleteFunc(slices.Clone(rest[1:]), isIdle)
+		isIdle := func(t token) bool { return t.isArticle || t.isIdleAdjective }
+		labelled := rest[1:].without(isIdle)
 		if label := p.valueLabels[labelled.at(0).word]; label == "range" || label == "default" {
 			return p.labelledFact(subject, name, labelled)
 		}
@@ -153,10 +154,10 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 			return p.fact(subject, slices.Concat(owner, name), rest)
 		}
 	}
-	if !measured || !isObject {
-		return nil
+	if !measured || slices.ContainsFunc(ts[1:at], func(t token) bool { return t.isPreposition || t.is("of") }) {
+		return nil // the name is not the verb's object
 	}
-	switch relation := m.bounds[0].Relation; {
+	switch verb, relation := p.canonical(ts[0].text), m.bounds[0].Relation; {
 	case verb == "allow" && len(m.bounds) == 2:
 		return p.rangeFacts(subject, name, m, rest[m.end:])
 	case verb == "allow" && relation == english.AtMost && !rest[0].is("within"):
@@ -171,8 +172,11 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 
 // factBefore reads a value that precedes its name: "a 15-minute lockout period", "allow at most 3 sessions".
 func (p *parser) factBefore(subject, ts tokens, at int) []action {
+	if at > 2 || at == 2 && !ts[1].isArticle {
+		return nil
+	}
 	verb := p.canonical(ts[0].text)
-	if at > 2 || at == 2 && !p.articles[ts[1].word] || !p.stating[verb] && verb != "allow" {
+	if !p.stating[verb] && verb != "allow" {
 		return nil
 	}
 	m, measured := p.measureAt(ts, at)
@@ -206,13 +210,16 @@ func (p *parser) fact(subject, name, value tokens) []action {
 }
 
 func valued(actions []action) []action {
-	return slices.DeleteFunc(actions, func(a action) bool { return a.value == "" && a.bounds == nil })
+	return slices.DeleteFunc(actions, func(a action) bool { return !a.isValued() })
 }
 
 // takeStatus reads "respond with HTTP 401" and "exit with code 2". It reports whether the action gives such a code.
 func (p *parser) takeStatus(a *action, ts tokens) (rest tokens, found bool) {
-	at := slices.IndexFunc(ts, func(t token) bool { return !p.codeWords[t.noun] && !p.articles[t.word] && !t.is("with", ":") })
-	if !p.answering[a.verb] || at < 0 || ts[at].number == nil || !ts[at].number.IsInt() {
+	if !p.answering[a.verb] {
+		return ts, false
+	}
+	at := slices.IndexFunc(ts, func(t token) bool { return !p.codeWords[t.noun] && !t.isArticle && !t.is("with", ":") })
+	if at < 0 || ts[at].number == nil || !ts[at].number.IsInt() {
 		return ts, false
 	}
 	code, rest := ts[at].text, ts[at+1:]

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // placeOf names the place that a qualifier fills in an action, and tells whether it has room for only one thing.
 func (l *lexicon) placeOf(verb string, q qualifier) (place string, single bool) {
-	slot := l.slots[join(verb, q.preposition)]
+	slot := l.slots[verb+" "+q.preposition]
 	if last := len(q.words) - 1; last >= 0 && l.forms[q.words[last]] {
 		// "In JSON format" is no place. Of the formats to show in, only one such as "ISO 8601" rules out another.
 		isPattern := strings.ContainsAny(join(q.words...), "/0123456789")
@@ -28,7 +30,7 @@ func (l *lexicon) notationOf(verb string, q qualifier) string {
 	if notation := l.notations[name]; notation != "" {
 		return notation
 	}
-	if unit, n := l.readUnit(synthetic(name)); n > 0 && q.generic && unit.Dimension != "repeats" {
+	if unit, n := l.unitNamed(name); n > 0 && q.generic && unit.Dimension != "repeats" {
 		return unit.Dimension
 	}
 	return ""
@@ -40,7 +42,7 @@ func (l *lexicon) usualName(words []string) []string {
 	if usual := l.sameFillers[name]; usual != "" {
 		return strings.Fields(usual)
 	}
-	if unit, n := l.readUnit(synthetic(name)); n > 0 {
+	if unit, n := l.unitNamed(name); n > 0 {
 		return []string{unit.Name}
 	}
 	return words
@@ -70,4 +72,11 @@ func (l *lexicon) familyOf(list []string) string {
 		return ""
 	}
 	return family
+}
+
+func (l *lexicon) unitNamed(name string) (*english.Unit, int) {
+	if l.units[name] == nil {
+		return nil, 0
+	}
+	return l.readUnit(bareNoun(name))
 }

@@ -64,7 +64,7 @@ func (g *glossary) addLabel(term *Term, label string, ts tokens) {
 	switch term.Domain.Kind() {
 	case guard.Enum:
 		// "The mode" may be the operating mode.
-		for words := g.content(ts); len(words) > 0; words = words[1:] {
+		for words := content(ts); len(words) > 0; words = words[1:] {
 			if key := g.gist(join(words...)); !slices.Contains(g.enums[key], term) {
 				g.enums[key] = append(g.enums[key], term)
 			}
@@ -111,7 +111,7 @@ func (g *glossary) gistOf(t *test) string {
 }
 
 func (g *glossary) significant(ts tokens) tokens {
-	return slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return t.noun == "" || g.articles[t.word] })
+	return ts.without(func(t token) bool { return t.noun == "" || t.isArticle })
 }
 
 func (ts tokens) nounsSpelt() string {
@@ -131,7 +131,7 @@ func (g *glossary) reword(ts tokens) (reworded tokens) {
 		var window tokens
 		var ends []int
 		for j := i; g.rewordings[ts[i].noun] != nil && j < len(ts) && len(window) < longestLabel; j++ {
-			if !g.articles[ts[j].word] {
+			if !ts[j].isArticle {
 				window, ends = append(window, ts[j]), append(ends, j)
 			}
 		}
@@ -187,7 +187,7 @@ func (g *glossary) declaredValue(term *Term, t *test) (value guard.Value, listed
 		ts := tokenize(name)
 		word, known := g.states[ts.spelling()]
 		isSynonym := known && word.value == t.value && word.opposite == t.opposite
-		if (isSynonym || join(g.content(ts)...) == wanted) && !strings.ContainsAny(name, "'\"\n") {
+		if (isSynonym || contentName(ts) == wanted) && !strings.ContainsAny(name, "'\"\n") {
 			return guard.Value(value), true
 		}
 	}

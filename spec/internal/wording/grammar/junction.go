@@ -29,7 +29,7 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 	if ts.index("neither", "nor") >= 0 {
 		return p.unclear(ts)
 	}
-	ts = slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return p.fillers[t.word] && !t.is("still") })
+	ts = ts.without(func(t token) bool { return t.isFiller && !t.is("still") })
 	// "At least one door is open" says no more than "a door is open".
 	m, found := p.measureAt(ts, 0)
 	if found && m.bounds[0].Relation == english.AtLeast && english.Decimal(m.bounds[0].Number) == "1" && p.findVerb(ts[m.end:]) > 0 {
@@ -42,7 +42,7 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 }
 
 func (p *parser) unclear(ts tokens) condition {
-	name := join(p.content(ts)...)
+	name := contentName(ts)
 	if name == "" {
 		name = "unclear condition"
 	}
@@ -75,12 +75,12 @@ func (p *parser) splitAt(ts tokens, joint string) (left, right tokens, found boo
 		case left.index(signs...) > 0 && right.index(signs...) > 0:
 			return left, right, true
 		case verb < 0 && !leftMeasured && !p.isBareState(left) && left.index(signs...) < 0:
-		case verb > 0 && (p.copulas[right[0].word] || p.auxiliaries[right[0].word] ||
+		case verb > 0 && (right[0].isCopula || right[0].isAuxiliary ||
 			rightVerb < 0 && p.isFiniteVerb(right[0]) && len(right) > 1 && p.isFiniteVerb(left[verb])):
 			return left, slices.Concat(left[:verb], right), true
 		case rightVerb > 0 || rightMeasured && m.start > 0 && !m.bare || verb < 0 && p.isBareState(right):
 			return left, right, true
-		case verb > 0 && p.copulas[left[verb].word] && (len(right) <= 3 || rightMeasured):
+		case verb > 0 && left[verb].isCopula && (len(right) <= 3 || rightMeasured):
 			// "Is not open or locked" denies both.
 			if left.at(verb+1).is("not") && joint == "or" {
 				return nil, nil, false

@@ -40,6 +40,7 @@ type lexicon struct {
 	// scales leads from a value to the name of its scale.
 	scales, causes, eventNouns map[string]string
 	numbers, repeats           map[string]*big.Rat
+	classes                    map[string]wordClasses
 }
 
 // stateWord places a word on one side of a value of a facet.
@@ -75,7 +76,11 @@ func (p phrases[Meaning]) matchBy(ts tokens, spelling func(token) string) (meani
 	return meaning, length
 }
 
-func (p phrases[Meaning]) match(ts tokens) (Meaning, int) {
+// match is for the lists that [wordClasses] knows the first words of.
+func (p phrases[Meaning]) match(ts tokens) (none Meaning, length int) {
+	if len(ts) == 0 || !ts[0].opensPhrase {
+		return none, 0
+	}
 	return p.matchBy(ts, func(t token) string { return t.word })
 }
 
@@ -126,6 +131,7 @@ func readLexicon() *lexicon {
 	l.readUnits(lists)
 	l.readActions(lists["actions"])
 	l.readStates(lists["states"])
+	l.classes = l.classify()
 	return l
 }
 

@@ -1,9 +1,9 @@
 package grammar
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,12 +17,15 @@ const longestName = 64
 
 // slug makes a name that a guard can hold. When words had to be lost, a digest of them keeps it distinct.
 func slug(words string, separator byte) string {
-	name, lost := make([]byte, 0, len(words)), false
-	for _, r := range norm.NFD.String(words) {
+	name, lost, decomposed := make([]byte, 0, 256), false, words
+	if !english.IsASCII(words) {
+		decomposed = norm.NFD.String(words)
+	}
+	for _, r := range decomposed {
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 			name = append(name, byte(r))
-		case unicode.IsMark(r):
+		case r > unicode.MaxASCII && unicode.IsMark(r):
 		case len(name) > 0 && name[len(name)-1] != separator:
 			name = append(name, separator)
 			fallthrough
@@ -30,24 +33,24 @@ func slug(words string, separator byte) string {
 			lost = lost || english.IsWordRune(r)
 		}
 	}
-	text := strings.TrimSuffix(string(name), string(separator))
-	if len(text) > longestName {
-		text, lost = text[:longestName-digestLength], true
-		if wordEnd := strings.LastIndexByte(text, separator); wordEnd > 0 {
-			text = text[:wordEnd]
+	name = bytes.TrimSuffix(name, []byte{separator})
+	if len(name) > longestName {
+		name, lost = name[:longestName-digestLength], true
+		if wordEnd := bytes.LastIndexByte(name, separator); wordEnd > 0 {
+			name = name[:wordEnd]
 		}
 	}
 	if lost {
-		text = strings.TrimPrefix(text+string(separator)+digest(words), string(separator))
+		name = bytes.TrimPrefix(append(append(name, separator), digest(words)...), []byte{separator})
 	}
-	return text
+	return string(name)
 }
 
 const digestLength = 6
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])[:digestLength]
+	return hex.EncodeToString(sum[:digestLength/2])
 }
 
 // identifier is a slug that starts with a letter and is no keyword of the guard language.
@@ -64,17 +67,13 @@ func identifier(words string, separator byte) string {
 
 // name spells all that an action's clashes depend on, so that equal names mean equal actions in any project.
 func (a *action) name() string {
-	words := []string{a.subject, pick(a.negated, "not", ""), a.verb}
-	addNouns := func(n nouns) {
-		words = append(append(words, pick(n.universal, "any", "")), n.words...)
-	}
+	words := append(make([]string, 0, 64), a.subject, pick(a.negated, "not", ""), a.verb)
 	if a.negated && !a.object.generic && len(a.qualifiers) == 0 {
 		words = append(words, "the")
 	}
-	addNouns(a.object)
+	words = a.object.appendTo(words)
 	for _, q := range a.qualifiers {
-		words = append(words, q.preposition)
-		addNouns(q.nouns)
+		words = q.appendTo(append(words, q.preposition))
 	}
 	if a.value != "" {
 		words = append(words, "to", a.value)
@@ -88,8 +87,8 @@ func (a *action) name() string {
 		words = append(append(words, "only"), a.only...)
 	}
 	if a.sequel {
-		where := slices.Concat(slices.Sorted(maps.Keys(a.features)), slices.Sorted(maps.Keys(a.occasions)))
-		words = append(words, "in case", digest(join(where...)))
+		own := a.sites[0]
+		words = append(words, "in case", digest(join(own.feature, occasion(own.when))))
 	}
 	if a.scope != "" {
 		words = append(words, pick(a.reach == ownFeature, "in feature", "in case"), digest(a.scope))
@@ -103,11 +102,17 @@ func (a *action) name() string {
 	return identifier(join(words...), '_')
 }
 
+func (n nouns) appendTo(words []string) []string {
+	return append(append(words, pick(n.universal, "any", "")), n.words...)
+}
+
+var signsInWords = strings.NewReplacer("-", "minus ", ".", " point ")
+
 func boundWords(b english.Bound) []string {
 	if b.Number == nil {
 		return nil
 	}
-	number := strings.NewReplacer("-", "minus ", ".", " point ").Replace(english.Decimal(b.Number))
+	number := signsInWords.Replace(english.Decimal(b.Number))
 	if b.Unit == nil {
 		return []string{relationNames[b.Relation], number}
 	}

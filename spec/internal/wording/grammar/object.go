@@ -33,12 +33,12 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 	a.opaque = a.opaque || len(list) == 1 && p.pronouns[list[0].word] || len(list) == 0 && ts.at(0).is("that", "whether", ":")
 	if list.at(0).is("only") && len(list) > 1 && !a.negated {
 		list = list[1:]
-		a.only = p.content(list)
+		a.only = content(list)
 	}
 	members := p.members(list)
 	// In "only the basics (name, price and stock)" the brackets hold the list.
-	if aside := list.last().aside; a.only != nil && len(members) == 0 && aside.index(",") > 0 && !p.examples[aside[0].word] {
-		members, a.only = p.members(aside), slices.Concat(a.only, p.content(aside))
+	if aside := list.last().aside(); a.only != nil && len(members) == 0 && aside.index(",") > 0 && !p.examples[aside[0].word] {
+		members, a.only = p.members(aside), slices.Concat(a.only, content(aside))
 	}
 	a.opaque = a.opaque || list.at(0).is("neither")
 	if list.index("or") >= 0 && !a.negated && a.verb != "reject" {
@@ -54,7 +54,7 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		if joint < 0 {
 			joint = len(list)
 		}
-		a.object = p.nouns(list[:joint]).after(first, list.at(0).word == "" || !p.articles[list[0].word])
+		a.object = p.nouns(list[:joint]).after(first, list.at(0).word == "" || !list[0].isArticle)
 		a.listed = maps.Clone(members)
 		if first.words == nil {
 			first = a.object
@@ -80,7 +80,7 @@ func (p *parser) members(list tokens) set {
 		if end < 0 {
 			end = len(list)
 		}
-		if name := join(p.nounPhrase(list[:end])...); name != "" {
+		if name := nounName(list[:end]); name != "" {
 			names[name] = true
 		}
 		list = list[min(end+1, len(list)):]
@@ -93,9 +93,9 @@ func (p *parser) startsQualifier(ts tokens, i int) bool {
 	if t.is("that") {
 		return i > 0 || len(ts) > 3
 	}
-	isAdverb := strings.HasSuffix(t.word, "ly") && i > 0 && !p.articles[ts[i-1].word] && (i == len(ts)-1 || p.prepositions[ts[i+1].word]) &&
+	isAdverb := strings.HasSuffix(t.word, "ly") && i > 0 && !ts[i-1].isArticle && (i == len(ts)-1 || ts[i+1].isPreposition) &&
 		!p.IsVerb(t.word) && !english.HasSuffix(t.word, "ply", "bly", "mily", "maly")
-	return p.prepositions[t.word] || t.is(":") || isAdverb || p.startsDescription(ts, i)
+	return t.isPreposition || t.is(":") || isAdverb || p.startsDescription(ts, i)
 }
 
 // startsDescription finds the end of the name in "a selector listing every branch" and "a button below the list".
@@ -103,11 +103,11 @@ func (p *parser) startsDescription(ts tokens, i int) bool {
 	if i == 0 || !p.isNameWord(ts[i-1]) || i == len(ts)-1 {
 		return false
 	}
-	return p.describing[ts[i].word] && ts[i+1].number == nil
+	return ts[i].isDescribing && ts[i+1].number == nil
 }
 
 func (p *parser) beforePreposition(ts tokens) tokens {
-	if end := slices.IndexFunc(ts, func(t token) bool { return p.prepositions[t.word] }); end >= 0 {
+	if end := slices.IndexFunc(ts, func(t token) bool { return t.isPreposition }); end >= 0 {
 		return ts[:end]
 	}
 	return ts
@@ -124,8 +124,8 @@ func (n nouns) after(first nouns, bare bool) nouns {
 func (p *parser) nouns(ts tokens) nouns {
 	first := ts.at(0)
 	return nouns{
-		words:     p.nounPhrase(ts),
-		universal: p.universals[first.word],
-		generic:   !p.articles[first.word] || first.is("a", "an"),
+		words:     nounPhrase(ts),
+		universal: first.isUniversal,
+		generic:   !first.isArticle || first.is("a", "an"),
 	}
 }

@@ -33,7 +33,7 @@ func (p *parser) quantifiedList(ts tokens) (condition, bool) {
 		start++
 	}
 	isJoint := func(t token) bool { return t.is(",", "and", "or", "nor") }
-	verb := slices.IndexFunc(ts, func(t token) bool { return p.copulas[t.word] || p.auxiliaries[t.word] })
+	verb := slices.IndexFunc(ts, func(t token) bool { return t.isCopula || t.isAuxiliary })
 	if verb < 0 {
 		verb = p.findVerb(ts)
 	}
@@ -46,7 +46,7 @@ func (p *parser) quantifiedList(ts tokens) (condition, bool) {
 		if end < 0 {
 			end = len(subjects)
 		}
-		member := slices.DeleteFunc(slices.Clone(subjects[:end]), func(t token) bool { return t.is("no") })
+		member := subjects[:end].without(func(t token) bool { return t.is("no") })
 		if _, isCounted := p.findMeasure(slices.Concat(member, ts[verb:])); isCounted || p.findVerb(member) > 0 {
 			return condition{}, false
 		}
@@ -64,7 +64,7 @@ func (p *parser) quantifiedList(ts tokens) (condition, bool) {
 // withExistence adds to "the cart has at least one item" that the cart has items, which "has no items" denies.
 func (p *parser) withExistence(compared condition, ts tokens) condition {
 	for i := 1; i < len(ts); i++ {
-		holds := p.stative[ts[i-1].noun] || ts[i-1].is("has") || ts[0].is("there") && p.copulas[ts[i-1].word]
+		holds := p.stative[ts[i-1].noun] || ts[i-1].is("has") || ts[0].is("there") && ts[i-1].isCopula
 		if n := p.atLeastOneLength(ts, i); n > 0 && holds {
 			return allOf(compared, p.statement(slices.Concat(ts[:i], ts[i+n:]), true))
 		}

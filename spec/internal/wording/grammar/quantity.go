@@ -21,7 +21,7 @@ func (l *lexicon) findMeasure(ts tokens) (measure, bool) {
 	// No comparison is longer than this, and an amount starts with one of these.
 	const lead = 6
 	for at, t := range ts {
-		if t.number == nil && !t.is("a", "an") && l.repeats[t.word] == nil {
+		if t.number == nil && !t.is("a", "an") && !t.isRepeat {
 			continue
 		}
 		for start := max(at-lead, 0); start <= at; start++ {
@@ -87,8 +87,11 @@ func (l *lexicon) readUnit(ts tokens) (*english.Unit, int) {
 
 // readAmount returns the amount that the tokens start with, and how many of them it takes.
 func (l *lexicon) readAmount(ts tokens) (english.Amount, int) {
+	if first := ts.at(0); first.number == nil && !first.isRepeat && !first.is("a", "an", "half", "$", "€", "£") {
+		return english.Amount{}, 0
+	}
 	if repeats := l.repeats[ts.at(0).word]; repeats != nil {
-		times, _ := l.readUnit(tokens{{noun: "time"}})
+		times, _ := l.readUnit(bareNoun("time"))
 		return english.Amount{Number: repeats, Unit: times}, 1
 	}
 	if ts.at(0).is("$", "€", "£") {
@@ -123,7 +126,7 @@ func (l *lexicon) rounded(a english.Amount) english.Amount {
 	}
 	if years := new(big.Rat).Quo(a.Number, big.NewRat(12, 1)); years.IsInt() {
 		a.Number = years
-		a.Unit, _ = l.readUnit(tokens{{noun: "year"}})
+		a.Unit, _ = l.readUnit(bareNoun("year"))
 	}
 	return a
 }

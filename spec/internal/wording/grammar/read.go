@@ -6,6 +6,7 @@ package grammar
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
@@ -94,8 +95,9 @@ func ReadFeatures(texts, features []string, declared []Term) *Model {
 			conditions = append(conditions, &r.Clauses[i].when)
 		}
 	}
-	model.terms = makeTerms(g, conditions)
+	// Clashes depend on the conditions as they were read, and making the terms rewrites some.
 	model.findClashes(g.lexicon)
+	model.terms = makeTerms(g, conditions)
 	return model
 }
 
@@ -105,19 +107,25 @@ const (
 	longestSentence = 250
 )
 
+// tokenRoom serves one text after another, since a reading keeps no token.
+var tokenRoom = sync.Pool{New: func() any { return new(tokens) }}
+
 func (g *glossary) read(text, feature string) Requirement {
 	if len(text) > longestText {
 		return Requirement{Pattern: Unparsed, TooLong: true}
 	}
-	if english.IsForeign(text, english.FindModal(text).Force) {
+	if english.IsForeign(text) {
 		return Requirement{Pattern: Unparsed}
 	}
 	p := parser{lexicon: g.lexicon, text: text}
-	p.parse(g.reword(g.withoutAsides(tokenize(text))))
+	room, _ := tokenRoom.Get().(*tokens)
+	defer tokenRoom.Put(room)
+	*room = appendTokens((*room)[:0], text)
+	p.parse(g.reword(g.withoutAsides(*room)))
 	r := Requirement{Pattern: patternOf(p.roles), TooLong: p.tooLong}
-	markSequels(p.clauses, feature)
+	markSequels(p.clauses)
 	for _, c := range p.clauses {
-		read := Clause{Words: c.words, when: c.when}
+		read := Clause{Words: c.words, when: c.when, actions: c.actions[:0]}
 		given := g.elaborateParts(c.when)
 		for _, a := range c.actions {
 			a.given = given
@@ -158,18 +166,18 @@ func patternOf(roles []role) Pattern {
 func (m *Model) findClashes(l *lexicon) {
 	var actions []*action
 	var effects []intentions.Effect
-	first := map[intentions.Effect]*action{}
+	firsts := make(map[intentions.Effect]*action, 2*len(m.Requirements))
 	for _, r := range m.Requirements {
 		for _, c := range r.Clauses {
 			for i, effect := range c.Effects {
-				if first[effect] == nil {
-					first[effect] = &c.actions[i]
-					actions, effects = append(actions, first[effect]), append(effects, effect)
+				first := firsts[effect]
+				if first == nil {
+					first = &c.actions[i]
+					firsts[effect], actions, effects = first, append(actions, first), append(effects, effect)
+				} else {
+					first.absorb(&c.actions[i])
 				}
-				if c.when.alwaysHolds() {
-					first[effect].unconditional = true
-				}
-				first[effect].absorb(&c.actions[i])
+				first.unconditional = first.unconditional || c.when.alwaysHolds()
 			}
 		}
 	}

@@ -70,19 +70,25 @@ func conditionsOf(givens []string, event string) string {
 
 // stepsOf cuts at the keywords that start with a capital, and at "when" and "then" after a comma.
 func stepsOf(text string) (steps []step) {
-	inCode, afterComma := false, false
-	for word := range strings.FieldsSeq(text) {
-		keyword := strings.ToLower(strings.TrimRight(word, ":,"))
+	inCode, afterComma, hasCode := false, false, strings.Contains(text, "`")
+	words := strings.Fields(text)
+	steps = make([]step, 0, 4)
+	for i, word := range words {
+		keyword := ""
+		if word[0] < 'a' || afterComma {
+			keyword = strings.ToLower(strings.TrimRight(word, ":,"))
+		}
 		isMarked := word[0] < 'a' || afterComma && (keyword == "when" || keyword == "then")
 		switch {
 		case !inCode && isMarked && slices.Contains([]string{"given", "when", "then", "and", "but", "or"}, keyword):
-			steps = append(steps, step{keyword: keyword})
-		case steps == nil:
-			steps = []step{{words: []string{word}}}
+			steps = append(steps, step{keyword, words[i+1 : i+1]})
+		case len(steps) == 0:
+			steps = append(steps, step{words: words[:1]})
 		default:
-			steps[len(steps)-1].words = append(steps[len(steps)-1].words, word)
+			last := &steps[len(steps)-1]
+			last.words = last.words[:len(last.words)+1]
 		}
-		inCode = inCode != (strings.Count(word, "`")%2 == 1)
+		inCode = inCode != (hasCode && strings.Count(word, "`")%2 == 1)
 		afterComma = strings.HasSuffix(word, ",")
 	}
 	return steps

@@ -8,6 +8,9 @@ import (
 
 // essence returns an action without the words that make no difference to what it clashes with.
 func (l *lexicon) essence(whole *action) *action {
+	if !l.hasIdleWords(whole) {
+		return whole
+	}
 	a := *whole
 	if means, isMeans := l.byMeans(whole); isMeans {
 		whole, a = &means, means
@@ -40,6 +43,15 @@ func (l *lexicon) essence(whole *action) *action {
 		a.qualifiers = append(a.qualifiers, q)
 	}
 	return &a
+}
+
+// hasIdleWords is false of the many actions that are their own essence.
+func (l *lexicon) hasIdleWords(a *action) bool {
+	mayBeIdle := func(q qualifier) bool {
+		return l.reasons[q.preposition] || l.manners[q.preposition] || a.verb == "set" && q.preposition == "for"
+	}
+	return a.verb == "use" || a.bounds != nil || len(l.withoutControl(a.object.words)) < len(a.object.words) ||
+		slices.ContainsFunc(a.qualifiers, mayBeIdle)
 }
 
 // asFloor reads "the minimum length is 8" as "the length is at least 8". It returns nil for any other action.

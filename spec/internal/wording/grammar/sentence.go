@@ -75,7 +75,7 @@ func (p *parser) findModal(ts tokens) int {
 		return strong
 	}
 	for i, t := range slices.Backward(ts) {
-		if weakModals.Has(t.word) {
+		if t.modal&weakModals != 0 {
 			return i
 		}
 	}
@@ -143,12 +143,12 @@ func (p *parser) head(ts tokens) {
 
 func (p *parser) splitHead(ts tokens) (conditions, subject tokens) {
 	_, keyword := p.keywords.match(ts)
-	if keyword == 0 && !p.prepositions[ts[0].word] && !ts[0].is("otherwise", "given") || ts[0].is("that") {
+	if keyword == 0 && !ts[0].isPreposition && !ts[0].is("otherwise", "given") || ts[0].is("that") {
 		if inner := p.findKeyword(ts); inner > 0 {
 			return ts[inner:], ts[:inner].trim()
 		}
 		// An opening phrase that is not known may still be a condition.
-		if comma := ts.index(",", ":"); comma > 0 && (p.articles[ts.at(comma+1).word] || p.anySubject[ts.at(comma+1).word]) {
+		if comma := ts.index(",", ":"); comma > 0 && (ts.at(comma+1).isArticle || p.anySubject[ts.at(comma+1).word]) {
 			return ts[:comma], ts[comma+1:]
 		}
 		return nil, ts
@@ -157,7 +157,7 @@ func (p *parser) splitHead(ts tokens) (conditions, subject tokens) {
 		func(i int) bool { return ts[i-1].is("then") },
 		func(i int) bool { return ts[i-1].is(",") && p.findKeyword(ts[i:]) < 0 },
 		func(i int) bool { return ts[i].is("the", "it", "they", "no") && !ts[i-1].is("of") },
-		func(i int) bool { return p.articles[ts[i].word] && i > keyword },
+		func(i int) bool { return ts[i].isArticle && i > keyword },
 		func(int) bool { return true },
 	} {
 		for i := len(ts) - 1; i > 0; i-- {
@@ -171,20 +171,23 @@ func (p *parser) splitHead(ts tokens) (conditions, subject tokens) {
 
 // findKeyword returns where the first condition starts, or -1.
 func (p *parser) findKeyword(ts tokens) int {
-	for i := range ts {
+	for i, t := range ts {
+		if !t.opensPhrase && !t.is("except", "after", "outside") {
+			continue
+		}
 		kind, n := p.keywords.match(ts[i:])
 		switch before := ts.at(i - 1); {
 		case ts[i].is("except") && ts.at(i+1).is("in") && p.modeLength(ts[i+1:]) > 0:
 			return i
 		case ts[i].is("after") && i > 0 && !p.startsMeasure(ts[i+1:]) && p.findVerb(ts[i+1:]) > 0:
 			return i
-		case ts[i].is("outside") && i > 0 && ts.last().is("hours") && !p.copulas[before.word]:
+		case ts[i].is("outside") && i > 0 && ts.last().is("hours") && !before.isCopula:
 			return i
 		case n == 0:
 		case kind == optionalRole && i > 0 && !before.is(",", "and") &&
-			!slices.ContainsFunc(ts[i:], func(t token) bool { return p.copulas[t.word] }):
+			!slices.ContainsFunc(ts[i:], func(t token) bool { return t.isCopula }):
 		case ts[i].is("if") && p.asking[before.word], ts[i].is("provided") && n == 1 && !before.is(","):
-		case ts[i].is("once") && i > 0 && !p.articles[ts.at(i+1).word]:
+		case ts[i].is("once") && i > 0 && !ts.at(i+1).isArticle:
 		default:
 			return i
 		}
@@ -219,7 +222,7 @@ func (p *parser) conditions(ts tokens) (all, necessary []condition) {
 		case body.at(0).is("with", "given"):
 			read, kind = p.test(body[1:], true), stateRole
 		case body.at(0).is("outside"):
-			read, kind = p.test(slices.DeleteFunc(slices.Clone(body[1:]), func(t token) bool { return t.is("of") }), true), exceptionRole
+			read, kind = p.test(body[1:].without(func(t token) bool { return t.is("of") }), true), exceptionRole
 		case body.at(0).is("on", "after", "at"):
 			read, kind = p.test(body[1:], false), eventRole
 		default:
@@ -245,7 +248,7 @@ func (p *parser) conditions(ts tokens) (all, necessary []condition) {
 // modeLength returns how many tokens spell "in ... mode" at the start, or 0.
 func (p *parser) modeLength(ts tokens) int {
 	if ts.at(0).is("in", "for") {
-		for i := 2; i < min(len(ts), 6) && !p.prepositions[ts[i-1].word]; i++ {
+		for i := 2; i < min(len(ts), 6) && !ts[i-1].isPreposition; i++ {
 			if ts[i].text == "mode" {
 				return i + 1
 			}
@@ -264,7 +267,7 @@ func (p *parser) predicate(words, body tokens) {
 	}
 	start := p.findKeyword(body)
 	for i := 2; i < len(body) && (start < 0 || i < start); i++ {
-		if n := p.modeLength(body[i:]); n > 0 && body[i].is("in") && i+n == len(body) && !p.copulas[body[i-1].word] && !p.setting[body[0].word] {
+		if n := p.modeLength(body[i:]); n > 0 && body[i].is("in") && i+n == len(body) && !body[i-1].isCopula && !p.setting[body[0].word] {
 			start = i
 		}
 	}
@@ -298,10 +301,10 @@ func (p *parser) source(ts tokens) string {
 		start, end = min(start, t.start), max(end, t.end)
 	}
 	if mark, size := utf8.DecodeLastRuneInString(p.text[:start]); ts[0].quoted && english.IsOpeningQuote(mark) {
-		start -= size
+		start -= int32(size)
 	}
 	if mark, size := utf8.DecodeRuneInString(p.text[end:]); ts.last().quoted && strings.ContainsRune("\"”`'’", mark) {
-		end += size
+		end += int32(size)
 	}
 	return p.text[start:end]
 }

@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,25 +19,28 @@ type filling struct {
 	values bool
 }
 
-// fillings returns each place of an action that another could fill differently.
-func (l *lexicon) fillings(a *action) (all []filling) {
+// appendFillings adds each place of an action that another could fill differently.
+func (l *lexicon) appendFillings(all []filling, a *action) []filling {
 	a = untimed(a)
 	if a.negated || a.bounds != nil && a.only == nil {
-		return nil
+		return all
 	}
 	if a.bounds != nil {
-		return []filling{{a.verb + "|" + a.scope + "|kind of " + join(a.object.words...), a.only, true, false}}
+		return append(all, filling{a.verb + "|" + a.scope + "|kind of " + join(a.object.words...), a.only, true, false})
 	}
 	rest, restricted := l.withoutOnly(a.qualifiers)
-	object := join(a.object.words...)
+	verb, object := cmp.Or(l.slotSynonyms[a.verb], a.verb), join(a.object.words...)
 	add := func(place string, others []qualifier, filler []string, sole bool) {
-		slot := []string{cmp.Or(l.slotSynonyms[a.verb], a.verb), a.scope, place}
+		slot := append(make([]string, 0, 64), verb, "|", a.scope, "|", place)
 		for _, q := range others {
 			if len(q.words) > 0 {
-				slot = append(slot, q.key())
+				slot = append(slot, "|", q.preposition)
+			}
+			for _, word := range q.words {
+				slot = append(slot, " ", word)
 			}
 		}
-		all = append(all, filling{strings.Join(slot, "|"), filler, sole, a.verb == "set"})
+		all = append(all, filling{strings.Join(slot, ""), filler, sole, a.verb == "set"})
 	}
 	if a.verb == "set" {
 		add(object, rest, l.asValues(slices.Concat(strings.Fields(a.value), a.only)), a.only != nil)
@@ -47,7 +49,7 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 	for i, q := range rest {
 		q.words = l.usualName(q.words)
 		place, single := l.placeOf(a.verb, q)
-		others := slices.Concat(rest[:i], rest[i+1:])
+		others := append(append(make([]qualifier, 0, 8), rest[:i]...), rest[i+1:]...)
 		notation := l.notationOf(a.verb, q)
 		if single || notation != "" {
 			// What follows the filler may only give its details, as in "with bcrypt at a cost of 12".
@@ -74,7 +76,7 @@ func (l *lexicon) fillings(a *action) (all []filling) {
 		filler = a.only
 	}
 	// A list that shares a member with a closed one is a list of the same things.
-	for _, member := range slices.Sorted(maps.Keys(a.listed)) {
+	for member := range a.listed {
 		add("listed with "+member, nil, filler, sole && len(rest) == 0)
 	}
 	if family := l.familyOf(filler); family != "" {
@@ -165,28 +167,34 @@ func (l *lexicon) excludes(sole, other filling) bool {
 
 // findRivalFillers calls found for each pair of actions that fill one place differently, where it holds only one.
 func (l *lexicon) findRivalFillers(actions []*action, found func(a, b int), tooMany func(int)) {
-	type entry struct {
-		filling
-		action int
-	}
-	all, sole := map[string][]entry{}, map[string][]entry{}
+	// owners has the action of each filling.
+	fillings, owners := make([]filling, 0, 2*len(actions)), make([]int, 0, 2*len(actions))
 	for i, a := range actions {
-		for _, f := range l.fillings(a) {
-			all[f.slot] = append(all[f.slot], entry{f, i})
-			if f.sole {
-				sole[f.slot] = append(sole[f.slot], entry{f, i})
-			}
+		for fillings = l.appendFillings(fillings, a); len(owners) < len(fillings); {
+			owners = append(owners, i)
+		}
+	}
+	// Few slots have a sole filler, and only those are filed.
+	sole, all := map[string][]int{}, map[string][]int{}
+	for i, f := range fillings {
+		if f.sole {
+			sole[f.slot] = append(sole[f.slot], i)
+		}
+	}
+	for i, f := range fillings {
+		if sole[f.slot] != nil {
+			all[f.slot] = append(all[f.slot], i)
 		}
 	}
 	for slot, some := range sole {
 		if len(some)*len(all[slot]) > mostPairs {
-			tooMany(some[0].action)
+			tooMany(owners[some[0]])
 			continue
 		}
 		for _, a := range some {
 			for _, b := range all[slot] {
-				if l.comparable(actions[a.action], actions[b.action]) && l.excludes(a.filling, b.filling) {
-					found(a.action, b.action)
+				if l.comparable(actions[owners[a]], actions[owners[b]]) && l.excludes(fillings[a], fillings[b]) {
+					found(owners[a], owners[b])
 				}
 			}
 		}

@@ -24,26 +24,26 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	case len(rest) > 1 && rest[0].is("no") && p.stative[verb]:
 		return p.ongoing(subject, verb, rest[1:], words).negated()
 	case verb == "exist":
-		present := p.stateOf(subject, tokens{{text: "present", noun: "present"}}, words)
-		present.test.partial = len(p.content(rest)) > longestIdleTail
+		present := p.stateOf(subject, bareNoun("present"), words)
+		present.test.partial = len(content(rest)) > longestIdleTail
 		return present
 	case verb == "lack":
 		return p.ongoing(subject, "have", rest, words).negated()
-	case (verb == "have" || verb == "contain") && p.contents[join(p.content(rest)...)]:
+	case (verb == "have" || verb == "contain") && p.contents[contentName(rest)]:
 		return p.stateOf(subject, synthetic("empty"), words).negated()
 	case verb == "equal" && len(rest) > 0:
 		return p.stateOf(subject, rest, words)
 	case !p.stative[verb]:
 		gerund := english.GerundOf(verb)
-		return p.stateOf(subject, slices.Concat(tokens{{text: gerund, noun: gerund}}, rest), words)
+		return p.stateOf(subject, slices.Concat(bareNoun(gerund), rest), words)
 	}
 	// "Has a valid ticket" and "has an expired ticket" speak of one ticket.
-	object := slices.DeleteFunc(slices.Clone(rest), func(t token) bool { return p.articles[t.word] })
+	object := rest.without(func(t token) bool { return t.isArticle })
 	if n, known := p.stateWordAt(object); known && n < len(object) {
 		return p.stateOf(object[n:], object[:n], words)
 	}
 	has := func(owned tokens) condition {
-		thing := join(p.owner(subject), pick(verb == "have", "has", verb), join(p.content(owned)...))
+		thing := join(p.owner(subject), pick(verb == "have", "has", verb), contentName(owned))
 		return test{kind: state, thing: thing, facet: defaultFacet, words: words}.condition()
 	}
 	// What has the label "red" has a label.
@@ -72,15 +72,15 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	if gerund := p.VerbOfGerund(predicate.at(0).word); gerund != "" && p.modeLength(predicate[1:]) > 0 {
 		predicate = predicate[1:]
 	}
-	owner := p.owner(slices.DeleteFunc(slices.Clone(subject), func(t token) bool { return t.is("in", "for") }))
-	t := test{kind: state, thing: owner, facet: defaultFacet, value: join(p.content(predicate)...), words: words}
+	owner := p.owner(subject.without(func(t token) bool { return t.is("in", "for") }))
+	t := test{kind: state, thing: owner, facet: defaultFacet, value: contentName(predicate), words: words}
 	t.named = p.attributes[lastWord(t.thing)] && p.scales[t.value] != "level"
 	if last := lastWord(t.thing); last == "state" || last == "status" || last == "level" && !t.named {
 		t.thing = strings.TrimSpace(strings.TrimSuffix(t.thing, last))
 	}
 	listed, isListed := p.states[predicate.spelling()]
 	// "Enabled in the settings" is enabled, but "on battery" is not.
-	if n, known := p.stateWordAt(predicate); known && !isListed && p.prepositions[predicate[n].word] && !p.prepositions[predicate[0].word] {
+	if n, known := p.stateWordAt(predicate); known && !isListed && predicate[n].isPreposition && !predicate[0].isPreposition {
 		listed, isListed = p.states[predicate[:n].spelling()]
 	}
 	if p.drifting[predicate.at(0).noun] && len(predicate) > 2 {
@@ -91,25 +91,25 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	case t.value == "":
 		return p.unclear(slices.Concat(subject, predicate))
 	case n > 0:
-		t.thing, t.value, t.named = modeThing, join(p.content(predicate[1:n-1])...), true
+		t.thing, t.value, t.named = modeThing, contentName(predicate[1:n-1]), true
 	case isListed && !predicate[0].quoted || isListed && listed.value == enabledValue:
 		t.value, t.opposite = listed.value, listed.opposite
 		if !t.named || t.value == enabledValue {
 			t.facet, t.named = listed.facet, false
 		}
 	case comparisonLength > 0 && comparisonLength < len(predicate) && t.thing != "":
-		t.value = join(relationNames[compared], join(p.content(predicate[comparisonLength:])...))
+		t.value = join(relationNames[compared], contentName(predicate[comparisonLength:]))
 		// "Within the limit" is opposed both to "above the limit" and to "outside the limit".
 		if predicate[0].is("within") {
 			inside := test{kind: state, thing: t.thing, facet: "place", value: p.place(predicate[1:]), words: words}
 			return allOf(t.condition(), inside.condition())
 		}
 	case predicate[0].is("in") && len(predicate) > 1 && (len(predicate) == 2 || predicate.last().text == "state"):
-		t.thing, t.value = modeThing, strings.TrimSuffix(join(p.content(predicate[1:])...), " state")
+		t.thing, t.value = modeThing, strings.TrimSuffix(contentName(predicate[1:]), " state")
 	case t.named:
 	case p.scales[t.value] != "":
 		t.facet = p.scales[t.value]
-	case predicate[0].is("in", "at", "inside", "near") && p.articles[predicate.at(1).word]:
+	case predicate[0].is("in", "at", "inside", "near") && predicate.at(1).isArticle:
 		t.facet, t.value = "place", p.place(predicate[1:])
 	case predicate[0].is("outside") || predicate[0].is("out") && predicate.at(1).is("of"):
 		t.facet, t.value, t.opposite = "place", p.place(predicate[1:]), t.value
@@ -124,7 +124,7 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 }
 
 func (p *parser) place(ts tokens) string {
-	return join("in", join(p.content(slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return t.is("of") }))...))
+	return join("in", join(content(ts.without(func(t token) bool { return t.is("of") }))...))
 }
 
 // positiveOf returns what a state such as "unpaid" or "ineligible for aid" denies, or "".

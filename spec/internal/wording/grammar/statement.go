@@ -18,10 +18,10 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 		subject = subject[1:]
 	}
 	copula, perfect := false, false
-	for ; len(rest) > 1 && (p.copulas[rest[0].word] || p.auxiliaries[rest[0].word] ||
+	for ; len(rest) > 1 && (rest[0].isCopula || rest[0].isAuxiliary ||
 		rest[0].is("not", "never", "no", "yet", "still")); rest = rest[1:] {
 		negated = negated != rest[0].is("not", "never", "no")
-		copula, perfect = copula || p.copulas[rest[0].word], perfect || rest[0].is("has", "have", "had")
+		copula, perfect = copula || rest[0].isCopula, perfect || rest[0].is("has", "have", "had")
 		if rest[0].is("no") && rest[1].is("longer") {
 			rest = rest[1:]
 		}
@@ -37,7 +37,7 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	lasting = lasting || (copula || perfect) && (negated || strings.HasPrefix(deed, "un") && !p.IsVerb(deed))
 	switch {
 	case copula && subject.at(0).is("there"):
-		return p.stateOf(rest, tokens{{text: "present", noun: "present"}}, words).negatedIf(negated)
+		return p.stateOf(rest, bareNoun("present"), words).negatedIf(negated)
 	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !p.isMomentary(ts)) || rest[0].is("set") && rest.at(1).is("to")):
 		return p.stateOf(subject, rest, words).negatedIf(negated)
 	case perfect && !copula:
@@ -65,7 +65,7 @@ func (l *lexicon) isMomentary(ts tokens) bool {
 // verbless reads "in standby", "offline", "sync disabled" and "logout".
 func (p *parser) verbless(ts tokens, lasting bool) condition {
 	words := p.source(ts)
-	if len(p.content(ts)) == 0 {
+	if !hasContent(ts) {
 		return p.unclear(ts)
 	}
 	if ts[0].is("not") && len(ts) > 1 {
@@ -93,7 +93,7 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 		ts, lasting = stage, false
 	}
 	if lasting || p.modeLength(ts) > 0 {
-		if gerund := p.VerbOfGerund(ts[0].word); gerund == "" && !p.prepositions[ts[0].word] {
+		if gerund := p.VerbOfGerund(ts[0].word); gerund == "" && !ts[0].isPreposition {
 			during := p.stateOf(ts, synthetic(enabledValue), words)
 			during.test.vague = true
 			return during
@@ -103,19 +103,19 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 	if gerund := p.VerbOfGerund(ts[0].word); gerund != "" {
 		return p.event(nil, gerund, ts[1:], false, words)
 	}
-	if told := tokenize(p.eventNouns[join(p.content(ts)...)]); len(told) > 0 {
+	if told := tokenize(p.eventNouns[contentName(ts)]); len(told) > 0 {
 		return p.event(told[:2], told[2].noun, told[3:], false, words)
 	}
 	// "When within reach" does not say what is.
-	lacksSubject := p.prepositions[ts[0].word]
-	return test{kind: happening, thing: join(p.nounPhrase(ts)...), partial: lacksSubject, words: words}.condition()
+	lacksSubject := ts[0].isPreposition
+	return test{kind: happening, thing: nounName(ts), partial: lacksSubject, words: words}.condition()
 }
 
 // withOrWithout reads "an order with a coupon" and "an order without a coupon" as what the order has and lacks.
 func (p *parser) withOrWithout(ts tokens, words string) (condition, bool) {
 	owner := p.beforePreposition(ts)
 	joint, owned := ts.at(len(owner)), ts[min(len(owner)+1, len(ts)):]
-	if !joint.is("with", "without") || len(p.content(owner)) == 0 || len(p.content(owned)) == 0 {
+	if !joint.is("with", "without") || !hasContent(owner) || !hasContent(owned) {
 		return condition{}, false
 	}
 	if _, endsInState := p.states[owned.last().text]; endsInState || len(p.beforePreposition(owned)) < len(owned) {
@@ -126,11 +126,11 @@ func (p *parser) withOrWithout(ts tokens, words string) (condition, bool) {
 
 // lifeStage returns the words that name a stage such as "startup", without "the application's", or else nil.
 func (p *parser) lifeStage(ts tokens) tokens {
-	for len(ts) > 1 && (p.articles[ts[0].word] || p.anySubject[ts[0].word]) {
+	for len(ts) > 1 && (ts[0].isArticle || p.anySubject[ts[0].word]) {
 		ts = ts[1:]
 	}
 	isStage := p.lifeStages[ts.last().text] || p.lifeStages[ts[max(len(ts)-2, 0):].spelling()]
-	if !isStage || p.prepositions[ts[0].word] || p.VerbOfGerund(ts[0].word) != "" {
+	if !isStage || ts[0].isPreposition || p.VerbOfGerund(ts[0].word) != "" {
 		return nil
 	}
 	return ts
@@ -138,7 +138,7 @@ func (p *parser) lifeStage(ts tokens) tokens {
 
 // possession reads what follows "has": "has expired", "has alerts disabled", "has disabled alerts", "has a ticket".
 func (p *parser) possession(subject, rest tokens, words string, lasting bool) condition {
-	if n, known := p.stateWordAt(rest); known && n < len(rest) && p.VerbOfParticiple(rest[0].word) != "" && !p.prepositions[rest[n].word] {
+	if n, known := p.stateWordAt(rest); known && n < len(rest) && p.VerbOfParticiple(rest[0].word) != "" && !rest[n].isPreposition {
 		return p.stateOf(rest[n:], rest[:n], words)
 	}
 	if p.VerbOfParticiple(rest[0].word) != "" {
@@ -152,7 +152,7 @@ func (p *parser) possession(subject, rest tokens, words string, lasting bool) co
 	}
 	for i := 1; i < len(rest); i++ {
 		n, known := p.stateWordAt(rest[i:])
-		if known && rest[i].word != "" && (i+n == len(rest) || !p.prepositions[rest[i].word] && p.prepositions[rest[i+n].word]) {
+		if known && rest[i].word != "" && (i+n == len(rest) || !rest[i].isPreposition && rest[i+n].isPreposition) {
 			if rest[i].is("set") && rest.at(i+1).is("to") && i+2 < len(rest) {
 				return p.stateOf(rest[:i], rest[i+2:i+3], words)
 			}
@@ -170,13 +170,13 @@ func (p *parser) isFiniteVerb(t token) bool {
 func (p *parser) findVerb(ts tokens) int {
 	followsNoun := func(i int) bool {
 		before := ts[i-1]
-		return before.noun != "" && !p.articles[before.word] && !p.prepositions[before.word] &&
-			!p.universals[before.word] && !before.is("of", "no")
+		return before.noun != "" && !before.isArticle && !before.isPreposition &&
+			!before.isUniversal && !before.is("of", "no")
 	}
 	for i := 1; i < len(ts); i++ {
-		if (p.copulas[ts[i].word] || p.auxiliaries[ts[i].word]) && (!p.articles[ts[i-1].word] || ts[i-1].is("that", "this", "a")) {
+		if (ts[i].isCopula || ts[i].isAuxiliary) && (!ts[i-1].isArticle || ts[i-1].is("that", "this", "a")) {
 			// In "the user opens a file that is locked", "is" belongs to the file.
-			if earlier := p.findVerb(ts[:i]); earlier > 0 && (ts[i-1].is("that", "which", "who") || p.articles[ts[earlier+1].word]) {
+			if earlier := p.findVerb(ts[:i]); earlier > 0 && (ts[i-1].is("that", "which", "who") || ts[earlier+1].isArticle) {
 				return earlier
 			}
 			return i
@@ -184,12 +184,12 @@ func (p *parser) findVerb(ts tokens) int {
 	}
 	for _, isVerb := range []func(i int) bool{
 		func(i int) bool {
-			verbFollows := p.isFiniteVerb(ts.at(i+1)) || i+2 == len(ts) && p.IsVerb(ts[i+1].word) && !p.articles[ts[0].word]
+			verbFollows := p.isFiniteVerb(ts.at(i+1)) || i+2 == len(ts) && p.IsVerb(ts[i+1].word) && !ts[0].isArticle
 			return p.isFiniteVerb(ts[i]) && (!verbFollows || p.anyActor[ts[i-1].word])
 		},
 		func(i int) bool { return p.IsVerb(ts[i].word) && ts[i-1].text != ts[i-1].noun },
 		func(i int) bool {
-			return ts[i].word != "" && ts[i].word != ts[i].noun && (p.articles[ts.at(i+1).word] || i > 1 && p.articles[ts[0].word])
+			return ts[i].word != "" && ts[i].word != ts[i].noun && (ts.at(i+1).isArticle || i > 1 && ts[0].isArticle)
 		},
 	} {
 		for i := 1; i < len(ts); i++ {

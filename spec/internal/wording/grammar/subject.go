@@ -13,8 +13,6 @@ type actor struct {
 	unnamed bool
 	// quoted is true for the name of a command or a function.
 	quoted bool
-	// mentions holds the words of the conditions under which "the system" acts.
-	mentions set
 }
 
 func (s set) with(other set) set {
@@ -45,15 +43,7 @@ func (p *parser) situate(a *action, feature string, when condition) {
 		a.scope = occasion(when)
 	case wholeProject:
 	}
-	if a.subject != "" {
-		return
-	}
-	a.mentions = set{}
-	when.eachTest(func(t *test) {
-		for _, word := range p.content(tokenize(t.words)) {
-			a.mentions[word] = true
-		}
-	})
+	a.circumstances = &circumstances{sites: []site{{feature, when, a.subject == ""}}}
 }
 
 // occasion spells a condition so that two spell alike only if they are the same.
@@ -104,11 +94,11 @@ func (a *action) mentionsSubjectOf(part *action) bool {
 	if !part.quoted {
 		words = words[:1]
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return !a.mentions[word] })
+	return !slices.ContainsFunc(words, func(word string) bool { return !a.mentions()[word] })
 }
 
 func (p *parser) reachOf(subject tokens) reach {
-	if p.localSubjects[join(p.content(subject)...)] {
+	if p.localSubjects[contentName(subject)] {
 		return ownFeature
 	}
 	return wholeProject

@@ -41,6 +41,7 @@ type testKey struct {
 
 // facet is all that a project says of one facet of a thing, of one quantity, or of one event.
 type facet struct {
+	key   facetKey
 	tests []*test
 	// values holds a state's values. Those that one condition joins with "and" cannot exclude each other, and are false here.
 	values map[string]bool
@@ -49,6 +50,9 @@ type facet struct {
 
 func (m *termMaker) keyOf(t *test) facetKey {
 	key := facetKey{t.kind, t.thing, t.facet}
+	if t.kind == happening {
+		return key
+	}
 	if longer := m.longer[key]; longer != "" {
 		key.thing = longer
 	}
@@ -60,8 +64,7 @@ func (m *termMaker) testKeyOf(t *test) testKey { return testKey{m.keyOf(t), t.va
 func makeTerms(g *glossary, conditions []*condition) *termMaker {
 	m := &termMaker{
 		glossary:   g,
-		inferred:   map[guard.Term]*Term{},
-		formulas:   map[testKey]formula{},
+		facets:     map[facetKey]*facet{},
 		longer:     map[facetKey]string{},
 		activities: map[string][]testKey{},
 		denials:    map[testKey]string{},
@@ -80,11 +83,15 @@ func makeTerms(g *glossary, conditions []*condition) *termMaker {
 	for _, c := range conditions {
 		m.freeJoinedValues(*c)
 	}
+	m.inferred, m.formulas = make(map[guard.Term]*Term, len(m.facets)), make(map[testKey]formula, len(m.facets))
 	// States come first, so that an event never takes a state's name.
-	for _, key := range slices.SortedFunc(maps.Keys(m.facets), func(a, b facetKey) int {
-		return cmp.Or(cmp.Compare(b.kind, a.kind), cmp.Compare(a.thing, b.thing), cmp.Compare(a.facet, b.facet))
+	for _, f := range slices.SortedFunc(maps.Values(m.facets), func(a, b *facet) int {
+		if a.key.kind != b.key.kind {
+			return cmp.Compare(b.key.kind, a.key.kind)
+		}
+		return cmp.Or(strings.Compare(a.key.thing, b.key.thing), strings.Compare(a.key.facet, b.key.facet))
 	}) {
-		switch f := m.facets[key]; key.kind {
+		switch key := f.key; key.kind {
 		case happening:
 			m.formulas[m.testKeyOf(f.tests[0])] = m.makeEvent(f.tests[0])
 		case state:
@@ -97,14 +104,18 @@ func makeTerms(g *glossary, conditions []*condition) *termMaker {
 }
 
 func (m *termMaker) gather(conditions []*condition) {
-	m.facets = map[facetKey]*facet{}
+	for _, f := range m.facets {
+		f.tests = f.tests[:0]
+		clear(f.values)
+	}
 	for _, c := range conditions {
 		c.eachTest(func(t *test) {
 			key := m.keyOf(t)
-			if m.facets[key] == nil {
-				m.facets[key] = &facet{}
-			}
 			f := m.facets[key]
+			if f == nil {
+				f = &facet{key: key}
+				m.facets[key] = f
+			}
 			f.tests = append(f.tests, t)
 			if t.kind == state {
 				if f.values == nil {
@@ -114,6 +125,7 @@ func (m *termMaker) gather(conditions []*condition) {
 			}
 		})
 	}
+	maps.DeleteFunc(m.facets, func(_ facetKey, f *facet) bool { return len(f.tests) == 0 })
 }
 
 // tieModes reads "guest mode is enabled" as "in guest mode", in a project that says both.
@@ -198,8 +210,9 @@ func (m *termMaker) declare(words string, domain *guard.Domain, label string) *T
 			return declared
 		}
 		if declared == nil && m.inferred[name] == nil {
-			m.inferred[name] = &Term{name, domain, []string{label}}
-			return m.inferred[name]
+			term := &Term{name, domain, []string{label}}
+			m.inferred[name] = term
+			return term
 		}
 		name = guard.Term(fmt.Sprintf("%s-%d", stem, number))
 	}
@@ -208,13 +221,13 @@ func (m *termMaker) declare(words string, domain *guard.Domain, label string) *T
 func (f flag) formula() formula { return holds(f.Term).deniedIf(f.negated) }
 
 func (m *termMaker) makeEvent(t *test) formula {
+	if len(m.declared) == 0 {
+		return holds(m.declare(t.thing, guard.Event(), t.words))
+	}
 	if declared := m.declared[guard.Term(identifier(t.thing, '-'))]; declared != nil && declared.Domain == guard.Event() {
 		return holds(declared)
 	}
-	gist := ""
-	if len(m.declared) > 0 {
-		gist = m.gistOf(t)
-	}
+	gist := m.gistOf(t)
 	if tied := m.events[gist]; tied.Term != nil {
 		return tied.formula()
 	}

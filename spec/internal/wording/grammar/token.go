@@ -1,52 +1,74 @@
 package grammar
 
 import (
-	"cmp"
-	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
-// token is a word, a number or a mark.
+// token is a word, a number or a mark, at its place in a text.
 type token struct {
-	// text is in lower case. word is the same, but empty inside a quotation or a
-	// compound name, where nothing is grammar.
-	text, word string
-	// noun is text in the singular, and empty for a mark.
-	noun       string
-	number     *big.Rat
-	quoted     bool
-	start, end int
-	// aside is what stood in brackets after the token.
-	aside tokens
+	*lexeme
+	start, end int32
+	// brackets is what stood in brackets after the token, or nil.
+	brackets *tokens
+}
+
+func (t token) aside() tokens {
+	if t.brackets == nil {
+		return nil
+	}
+	return *t.brackets
 }
 
 type tokens []token
 
-// at returns the zero token outside the list, so that looking ahead needs no bounds check.
+// at returns a blank token outside the list, so that looking ahead needs no bounds check.
 func (ts tokens) at(i int) token {
 	if i < 0 || i >= len(ts) {
-		return token{}
+		return token{lexeme: &blank}
 	}
 	return ts[i]
 }
 
 func (ts tokens) last() token { return ts.at(len(ts) - 1) }
 
-func (t token) is(words ...string) bool { return t.word != "" && slices.Contains(words, t.word) }
+func (t token) is(words ...string) bool {
+	for _, word := range words {
+		// Comparing the first letters in line spares nearly every call that compares the rest.
+		if len(word) == len(t.word) && word != "" && word[0] == t.word[0] && word == t.word {
+			return true
+		}
+	}
+	return false
+}
 
 func (ts tokens) index(words ...string) int {
-	return slices.IndexFunc(ts, func(t token) bool { return t.is(words...) })
+	var initials uint64
+	for _, word := range words {
+		initials |= initialOf(word)
+	}
+	for i, t := range ts {
+		if t.initial&initials != 0 && t.is(words...) {
+			return i
+		}
+	}
+	return -1
+}
+
+// without drops some tokens. It copies the others only if there are any to drop.
+func (ts tokens) without(unwanted func(token) bool) tokens {
+	if !slices.ContainsFunc(ts, unwanted) {
+		return slices.Clip(ts)
+	}
+	return slices.DeleteFunc(slices.Clone(ts), unwanted)
 }
 
 func (ts tokens) indexObliging() int {
-	return slices.IndexFunc(ts, func(t token) bool { return english.Obliging.Has(t.word) })
+	return slices.IndexFunc(ts, func(t token) bool { return t.modal&english.Obliging != 0 })
 }
 
 // trim drops commas and joining words from both ends.
@@ -61,27 +83,33 @@ func (ts tokens) trim() tokens {
 }
 
 func (ts tokens) spelling() string {
-	texts := make([]string, len(ts))
-	for i, t := range ts {
-		texts[i] = t.text
+	texts := make([]string, 0, 16)
+	for _, t := range ts {
+		texts = append(texts, t.text)
 	}
 	return strings.Join(texts, " ")
 }
 
-var (
-	plainMarks   = strings.NewReplacer("’", "'", "−", "-")
-	contractions = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
-)
-
 // tokenize takes apart the words that hold several, and drops the marks that mean nothing to the grammar.
-func tokenize(text string) tokens {
-	ts := make(tokens, 0, len(text)/5+1)
+func tokenize(text string) tokens { return appendTokens(make(tokens, 0, len(text)/5+1), text) }
+
+func appendTokens(ts tokens, text string) tokens {
+	known := wordParts.Borrow()
+	defer wordParts.Return(known)
 	for t := range english.Technical.Tokens(text) {
+		start, end := int32(t.Start), int32(t.End)
 		if t.IsWord {
-			ts = ts.withWord(t)
+			parts := known.Get(t.Text)
+			for i := range parts {
+				part := &parts[i]
+				if t.Quoted {
+					part = part.inQuotation()
+				}
+				ts = append(ts, token{lexeme: part, start: start, end: end})
+			}
 		} else if isMeaningful(t, text, ts.last()) {
-			mark := pick(t.Text == "—" || t.Text == "–", "-", t.Text)
-			ts = append(ts, token{text: mark, word: mark, start: t.Start, end: t.End})
+			mark := marks.Get(pick(t.Text == "—" || t.Text == "–", "-", t.Text))
+			ts = append(ts, token{lexeme: mark, start: start, end: end})
 		}
 	}
 	return ts
@@ -97,7 +125,7 @@ func isMeaningful(mark english.Token, text string, previous token) bool {
 	case first == '*':
 		return english.OpensWord(text[:mark.Start])
 	case first == '.':
-		abbreviates := previous.end == mark.Start && builtIn().abbreviations[previous.text]
+		abbreviates := int(previous.end) == mark.Start && builtIn().abbreviations[previous.text]
 		return !abbreviates && (mark.End == len(text) || text[mark.End] == ' ')
 	}
 	return !english.IsOpeningQuote(first)
@@ -106,88 +134,38 @@ func isMeaningful(mark english.Token, text string, previous token) bool {
 // longestTag is in bytes.
 const longestTag = 80
 
-var (
-	tagAtStart = regexp.MustCompile(`^</?\pL([\pL\d _.:|="'-]*[\pL\d"'])?( ?/)?>`)
-	tagAtEnd   = regexp.MustCompile(tagAtStart.String()[1:] + "$")
-)
-
 // isTagBracket tells the marks of a tag or placeholder, as in "<card>", from those of a comparison.
 func isTagBracket(mark english.Token, text string) bool {
 	switch mark.Text {
 	case "<":
-		return tagAtStart.MatchString(text[mark.Start:min(mark.Start+longestTag, len(text))])
+		inside, _, closes := strings.Cut(text[mark.End:min(mark.Start+longestTag, len(text))], ">")
+		return closes && isTag(inside)
 	case ">":
-		return tagAtEnd.MatchString(text[max(mark.End-longestTag, 0):mark.End])
+		before := text[max(mark.End-longestTag, 0):mark.Start]
+		opening := strings.LastIndexByte(before, '<')
+		return opening >= 0 && isTag(before[opening+1:])
 	}
 	return false
 }
 
-// withWord appends the parts of a contraction, a range, a number with its unit, or a compound name.
-func (ts tokens) withWord(word english.Token) tokens {
-	add := func(text string, isGrammar bool) {
-		if text == "" {
-			return
-		}
-		ts = append(ts, token{
-			text: text, word: pick(isGrammar && !word.Quoted, text, ""), noun: english.Singular(text), number: numberOf(text),
-			quoted: word.Quoted, start: word.Start, end: word.End,
-		})
+// isTag is true of a name and its attributes, with the slash that may stand before or after them.
+func isTag(inside string) bool {
+	inside = strings.TrimPrefix(inside, "/")
+	if open, closesItself := strings.CutSuffix(inside, "/"); closesItself {
+		inside = strings.TrimSuffix(open, " ")
 	}
-	written := word.Text
-	if strings.ContainsFunc(written, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		written = plainMarks.Replace(norm.NFC.String(written))
-	}
-	lower := strings.ToLower(written)
-	if verb, cut := strings.CutSuffix(lower, "n't"); cut || lower == "cannot" {
-		verb = cmp.Or(contractions[lower], verb)
-		// "Cannot" may be a sentence's only modal, which plain "can" is not.
-		add(pick(verb == "can", "cannot", verb), true)
-		add("not", true)
-		return ts
-	}
-	if strings.HasSuffix(lower, "'s") {
-		written = written[:len(written)-2]
-	}
-	digits := len(written) - len(strings.TrimLeft(written, "-0123456789.,"))
-	if strings.ContainsAny(written[:digits], "0123456789") {
-		number := strings.TrimRight(written[:digits], "-.")
-		if low, high, isRange := strings.Cut(number[1:], "-"); isRange {
-			add(number[:1]+low, true)
-			add("to", true)
-			number = high
-		}
-		add(strings.ReplaceAll(number, ",", ""), true)
-		written = written[digits:]
-	}
-	parts := splitName(written)
-	for _, part := range parts {
-		add(strings.ToLower(part), len(parts) == 1)
-	}
-	return ts
+	first, _ := utf8.DecodeRuneInString(inside)
+	last, _ := utf8.DecodeLastRuneInString(inside)
+	mayEnd := func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`0123456789"'`, r) }
+	isStray := func(r rune) bool { return !mayEnd(r) && !strings.ContainsRune(" _.:|=-", r) }
+	return unicode.IsLetter(first) && mayEnd(last) && !strings.ContainsFunc(inside, isStray)
 }
-
-// splitName parts muteAudio, mute_audio and mute-audio alike. It leaves units such as kPa and mg/dL whole.
-func splitName(name string) (parts []string) {
-	start := 0
-	for i := range len(name) + 1 {
-		switch {
-		case i == len(name) || name[i] == '-' || name[i] == '_':
-			if i > start {
-				parts = append(parts, name[start:i])
-			}
-			start = i + 1
-		case i > start+1 && i+1 < len(name) && isUpper(name[i]) && isLower(name[i-1]) && isLower(name[i+1]):
-			parts, start = append(parts, name[start:i]), i
-		}
-	}
-	return parts
-}
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // withoutAsides drops what stands in brackets, unless it narrows the sentence.
 func (l *lexicon) withoutAsides(ts tokens) tokens {
+	if ts.index("(", ")") < 0 {
+		return ts
+	}
 	kept, depth, grouping := ts[:0], 0, false
 	for i, t := range ts {
 		switch {
@@ -195,7 +173,7 @@ func (l *lexicon) withoutAsides(ts tokens) tokens {
 		case t.is("(") && depth == 0 && kept.last().is("and", "or", "not"), t.is(")") && grouping:
 			grouping = t.is("(")
 		case grouping:
-			t.word = ""
+			t.lexeme = t.outsideGrammar()
 			kept = append(kept, t)
 		case t.is("(") && depth == 0:
 			_, keyword := l.keywords.match(ts[i+1:])
@@ -209,7 +187,11 @@ func (l *lexicon) withoutAsides(ts tokens) tokens {
 		case depth == 0:
 			kept = append(kept, t)
 		case depth == 1 && len(kept) > 0:
-			kept[len(kept)-1].aside = append(kept[len(kept)-1].aside, t)
+			owner := &kept[len(kept)-1]
+			if owner.brackets == nil {
+				owner.brackets = new(tokens)
+			}
+			*owner.brackets = append(*owner.brackets, t)
 		}
 	}
 	return kept

@@ -45,13 +45,13 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 		}
 		return slices.Concat(attribute, synthetic(":"), counted)
 	}
-	end := slices.IndexFunc(value[1:], func(t token) bool { return p.prepositions[t.word] }) + 1
+	end := slices.IndexFunc(value[1:], func(t token) bool { return t.isPreposition }) + 1
 	if end == 0 {
 		end = len(value)
 	}
 	// "The selected value" may well be any other value.
-	words := p.content(value[:end])
-	isDefinite := value[0].quoted || len(words) == 1 && p.scales[words[0]] != "" || len(words) <= 3 && !p.articles[value[0].word]
+	words := content(value[:end])
+	isDefinite := value[0].quoted || len(words) == 1 && p.scales[words[0]] != "" || len(words) <= 3 && !value[0].isArticle
 	isPurpose := p.IsVerb(value[0].word) && end > 1
 	if !isDefinite || isPurpose || len(words) == 0 || p.limiting[a.verb] || a.verb == "move" || value[:end].index("or") >= 0 {
 		return ts
@@ -66,7 +66,7 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 
 // withoutExtreme reads "the maximum size" and "the size limit" as a limit on "the size". A minimum keeps its name.
 func (p *parser) withoutExtreme(name tokens) (rest tokens, extreme string) {
-	for p.articles[name.at(0).word] && len(name) > 1 {
+	for name.at(0).isArticle && len(name) > 1 {
 		name = name[1:]
 	}
 	switch label := p.valueLabels[name[0].word]; {
@@ -88,9 +88,9 @@ func (p *parser) closedList(ts tokens) []string {
 	}
 	switch {
 	case ts.at(0).is("one") && ts.at(1).is("of") && ts.index(",", "or") > 0:
-		return p.content(ts[2:])
+		return content(ts[2:])
 	case ts.index("or") > 0 && ts.last().quoted && (ts[0].quoted || ts[0].is("either") && ts[1].quoted):
-		return p.content(ts)
+		return content(ts)
 	}
 	return nil
 }
@@ -105,12 +105,14 @@ func pick(first bool, a, b string) string {
 // takeScaleValue reads "show the badge in red" and "sort the list in ascending order".
 func (p *parser) takeScaleValue(a *action, ts tokens) tokens {
 	for i, t := range ts {
-		scale := p.scales[t.word]
-		if scale != "" && i > 0 && (ts[i-1].is("in", "at") || i == len(ts)-1 && !p.articles[ts[i-1].word]) {
+		if i == 0 || !ts[i-1].is("in", "at") && (i < len(ts)-1 || ts[i-1].isArticle) {
+			continue
+		}
+		if scale := p.scales[t.word]; scale != "" {
 			a.value = t.word
 			if ts[i-1].is("in", "at") {
 				return slices.Concat(ts[:i-1], synthetic("in"), synthetic(scale),
-					slices.DeleteFunc(slices.Clone(ts[i+1:]), func(t token) bool { return t.text == scale }))
+					ts[i+1:].without(func(t token) bool { return t.text == scale }))
 			}
 			return slices.Concat(ts[:i], synthetic("in"), synthetic(scale))
 		}
@@ -133,7 +135,7 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	before, after := ts[:m.start], ts[m.end:]
 	counts := after.at(0).text != after.at(0).noun || after.at(1).text != after.at(1).noun
 	// A bare number is a name, as in "port 80" or "a 404 error", unless it measures or counts.
-	if m.bare && (m.bounds[0].Unit == nil && !counts || p.articles[before.last().word] || ts[m.start].quoted) {
+	if m.bare && (m.bounds[0].Unit == nil && !counts || before.last().isArticle || ts[m.start].quoted) {
 		return ts
 	}
 	if m.bare && m.bounds[0].Unit == nil && p.numbered[before.last().noun] {
@@ -144,7 +146,7 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 		return ts
 	}
 	// In "files larger than 10 MB" the bound picks out the object, and demands nothing of it.
-	if !m.bare && len(before) > 0 && !p.prepositions[before.last().word] && !before.last().is("of", "every") && !ts[m.start].is("within") &&
+	if !m.bare && len(before) > 0 && !before.last().isPreposition && !before.last().is("of", "every") && !ts[m.start].is("within") &&
 		(a.verb == "allow" || a.verb == "reject" || ts.at(m.start+1).is("than") && !ts[m.start].is("more", "less", "longer")) {
 		return ts
 	}
@@ -152,7 +154,7 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	if m.bare && p.capacity[a.verb] && len(before) == 0 {
 		a.bounds[0].Relation = english.AtLeast
 	}
-	if len(p.content(before)) == 0 && m.bounds[0].Unit == nil {
+	if !hasContent(before) && m.bounds[0].Unit == nil {
 		return slices.Concat(after, synthetic(":"))
 	}
 	switch {
@@ -162,9 +164,9 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 		before = slices.Concat(before[:len(before)-1], synthetic("within"))
 	case before.last().is("every"):
 		before = slices.Concat(before[:len(before)-1], synthetic("per"))
-	case m.bounds[0].Dimension() == "time" && !p.prepositions[before.last().word] && !before.last().is("of"):
+	case m.bounds[0].Dimension() == "time" && !before.last().isPreposition && !before.last().is("of"):
 		before = slices.Concat(before, synthetic("for"))
-	case !p.prepositions[before.last().word]:
+	case !before.last().isPreposition:
 		before = slices.Concat(before, synthetic(":"))
 	}
 	return slices.Concat(before, after)
