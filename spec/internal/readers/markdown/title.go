@@ -13,14 +13,12 @@ type title struct {
 	topic   topic
 }
 
-// titles holds those that were read. Each is asked about several times, and most recur from section to section.
-var titles = lazy.NewMemos(func(text string) *title {
+// titleOf remembers, since each title is asked about several times, and most recur from section to section.
+var titleOf = lazy.Memo(1<<12, func(text string) *title {
 	words := wordsOf(text)
 	purpose := purposeOfWords(words)
 	return &title{words, purpose, topicOfWords(words, purpose)}
 })
-
-func titleOf(text string) *title { return titles.Get(text) }
 
 // short spells a title of one or two words, and is empty for any other.
 func (t *title) short() string {

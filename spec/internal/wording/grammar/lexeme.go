@@ -87,16 +87,16 @@ func (x *lexeme) inQuotation() *lexeme {
 	return &lexeme{text: x.text, noun: x.noun, number: x.number, quoted: true}
 }
 
-// A project has far fewer words than tokens, so each spelling is worked out once.
-var (
-	blank      lexeme
-	wordParts  = lazy.NewMemos(partsOf)
-	marks      = lazy.NewMemos(func(mark string) *lexeme { return new(grammatical(mark, "")) })
-	synthetics = lazy.NewMemos(func(word string) tokens { return tokens{{lexeme: new(grammatical(word, word))}} })
-)
+// blank stands outside a list of tokens.
+var blank lexeme
 
-// synthetic returns a word that the grammar puts in itself.
-func synthetic(word string) tokens { return synthetics.Get(word) }
+// A project has far fewer words than tokens, so spellings are remembered.
+var (
+	wordParts = lazy.Memo(1<<14, partsOf)
+	markOf    = lazy.Memo(1<<7, func(mark string) *lexeme { return new(grammatical(mark, "")) })
+	// synthetic returns a word that the grammar puts in itself.
+	synthetic = lazy.Memo(1<<9, func(word string) tokens { return tokens{{lexeme: new(grammatical(word, word))}} })
+)
 
 // bareNoun returns a word that is no grammar, whatever lists hold it.
 func bareNoun(noun string) tokens { return tokens{{lexeme: &lexeme{text: noun, noun: noun}}} }
@@ -144,15 +144,15 @@ func partsOf(written string) (parts []lexeme) {
 		add(strings.ReplaceAll(number, ",", ""), true)
 		written = written[digits:]
 	}
-	names := splitName(written)
+	names := appendNameParts(make([]string, 0, 8), written)
 	for _, name := range names {
 		add(strings.ToLower(name), len(names) == 1)
 	}
 	return parts
 }
 
-// splitName parts muteAudio, mute_audio and mute-audio alike. It leaves units such as kPa and mg/dL whole.
-func splitName(name string) (parts []string) {
+// appendNameParts splits muteAudio, mute_audio and mute-audio alike. It leaves units such as kPa and mg/dL whole.
+func appendNameParts(parts []string, name string) []string {
 	start := 0
 	for i := range len(name) + 1 {
 		switch {

@@ -94,12 +94,10 @@ func (ts tokens) spelling() string {
 func tokenize(text string) tokens { return appendTokens(make(tokens, 0, len(text)/5+1), text) }
 
 func appendTokens(ts tokens, text string) tokens {
-	known := wordParts.Borrow()
-	defer wordParts.Return(known)
 	for t := range english.Technical.Tokens(text) {
 		start, end := int32(t.Start), int32(t.End)
 		if t.IsWord {
-			parts := known.Get(t.Text)
+			parts := wordParts(t.Text)
 			for i := range parts {
 				part := &parts[i]
 				if t.Quoted {
@@ -108,7 +106,7 @@ func appendTokens(ts tokens, text string) tokens {
 				ts = append(ts, token{lexeme: part, start: start, end: end})
 			}
 		} else if isMeaningful(t, text, ts.last()) {
-			mark := marks.Get(pick(t.Text == "—" || t.Text == "–", "-", t.Text))
+			mark := markOf(pick(t.Text == "—" || t.Text == "–", "-", t.Text))
 			ts = append(ts, token{lexeme: mark, start: start, end: end})
 		}
 	}
