@@ -15,7 +15,7 @@ import (
 var (
 	shared = flag.String("shared", "../../../shared", "the optional folder with tools/genproject and data/")
 	runs   = flag.Int("runs", 3, "runs of each command")
-	only   = flag.String("only", "kernel,lint,prose,events,agent,modelled,small,discovery,storm,check,cliffs,behavior,certify", "the parts to run")
+	only   = flag.String("only", "kernel,lint,prose,wording,events,agent,modelled,small,discovery,storm,check,cliffs,behavior,certify", "the parts to run")
 
 	modelledProjects []string
 )
@@ -51,7 +51,8 @@ func runParts() (err error) {
 		name string
 		run  func(bench) error
 	}{
-		{"kernel", bench.kernel}, {"lint", bench.lint}, {"prose", bench.prose}, {"events", bench.events},
+		{"kernel", bench.kernel}, {"lint", bench.lint}, {"prose", bench.prose}, {"wording", bench.wording},
+		{"events", bench.events},
 		{"agent", bench.agent}, {"modelled", bench.modelled}, {"small", bench.small}, {"discovery", bench.discovery},
 		{"storm", bench.storm}, {"check", bench.check}, {"cliffs", bench.cliffs},
 		{"behavior", bench.behavior}, {"certify", bench.certify},
