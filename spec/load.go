@@ -83,7 +83,7 @@ func loadProduct(share discover.Share) *Project {
 	guesses, ofWording := wording.Guess(resolved, config, sentences)
 	gates, ofGates := gate.Run(tree, read)
 
-	rules := ruleViews{}
+	rules := make(ruleViews, len(resolved.Rules))
 	return &Project{
 		folder: tree.Product.Folder,
 		config: config, scope: found.Scope, resolved: resolved, sentences: sentences, gates: gates,

@@ -36,6 +36,9 @@ type Rule struct {
 	Version   Version
 	// Statement is true of a scenario or the like, which is there to repeat what a requirement says.
 	Statement bool
+
+	// bounds is kept from its feature's sieve for the merge's, where the guards lie all over memory.
+	bounds guard.Bounds
 }
 
 // ByRank orders rules.

@@ -28,11 +28,17 @@ func (s *Settings) sieve(rules []*Rule, pairing Pairing) []*Rule {
 	for i := range boxes {
 		a := &boxes[i]
 		a.spreadOver(terms)
-		for j := range boxes {
+		// Missing is mutual, so earlier rules need a second look only if one was met.
+		first := i + 1
+		if a.met {
+			first = 0
+		}
+		for j := first; j < len(boxes); j++ {
 			b := &boxes[j]
-			if i == j || a.suspect && b.suspect || pairing == AcrossFeatures && a.Feature == b.Feature || b.misses(terms) {
+			if i == j || a.suspect && b.suspect || b.misses(terms) || pairing.acrossFeatures && a.Feature == b.Feature {
 				continue
 			}
+			b.met = true
 			if a.Effect != b.Effect || a.clashesWithItself || a.Inner == nil || b.mayEnclose(terms) {
 				a.suspect, b.suspect = true, true
 			}
@@ -56,6 +62,8 @@ type boxed struct {
 	clashesWithItself bool
 	// suspect is true when the bounds leave some question on the rule open.
 	suspect bool
+	// met is true when another rule's outer box was found to overlap its own.
+	met bool
 }
 
 // sievedTerm is a term of a cluster.
@@ -78,7 +86,10 @@ func (s *Settings) boxesOf(rules []*Rule) (boxes []boxed, terms []sievedTerm, is
 	numbers := map[guard.Term]int{}
 	for i, rule := range rules {
 		blocks := guard.Finitize(rule.Guard)
-		b := boxed{Rule: rule, Bounds: rule.Guard.Bounds(), terms: make([]int, len(blocks))}
+		if rule.bounds.Outer == nil {
+			rule.bounds = rule.Guard.Bounds()
+		}
+		b := boxed{Rule: rule, Bounds: rule.bounds, terms: make([]int, len(blocks))}
 		b.suspect, b.clashesWithItself = b.Inner == nil, slices.Contains(s.Demands.Declared(rule.Effect), rule.Effect)
 		for j, block := range blocks {
 			number, isKnown := numbers[block.Term]

@@ -22,6 +22,8 @@ func (p *Project) countSharing() {
 		}
 	}
 	var counted *Requirement
+	compareName := func(f report.Feature, name string) int { return strings.Compare(f.Feature, name) }
+	feature, isListed := 0, false
 	for _, rule := range p.Rules {
 		isAnothers := func(effect intentions.Effect) bool {
 			only, named := namer[effect]
@@ -30,9 +32,9 @@ func (p *Project) countSharing() {
 		shares := func(effect intentions.Effect) bool {
 			return isAnothers(effect) || slices.ContainsFunc(p.Effects.clashes[effect], isAnothers)
 		}
-		feature, isListed := slices.BinarySearchFunc(p.Features, rule.Requirement.Feature, func(f report.Feature, name string) int {
-			return strings.Compare(f.Feature, name)
-		})
+		if !isListed || p.Features[feature].Feature != rule.Requirement.Feature {
+			feature, isListed = slices.BinarySearchFunc(p.Features, rule.Requirement.Feature, compareName)
+		}
 		if isListed && !rule.Requirement.Statement && rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
 			counted = rule.Requirement
 			p.Features[feature].Sharing++
