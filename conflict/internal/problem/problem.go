@@ -79,26 +79,30 @@ func (p *Problem) judge(conflicting ...*search.Rule) intentions.Verdict {
 }
 
 // Runs returns the rules as the search takes them. Each run of neighbours that belong together is a Feature to it.
-func (p *Problem) Runs(together func(a, b report.Subject) bool) (runs [][]*search.Rule) {
+func (p *Problem) Runs(together func(a, b report.Subject) bool) [][]*search.Rule {
+	var runs []search.Ranks
 	for first, end := 0, 0; first < len(p.Rules); first = end {
 		for end < len(p.Rules) && together(p.Rules[first].Subject(), p.Rules[end].Subject()) {
 			end++
 		}
-		ranks := search.Ranks{First: search.Rank(first), Last: search.Rank(end - 1)}
-		run := make([]*search.Rule, end-first)
-		for i, rule := range p.Rules[first:end] {
-			run[i] = &search.Rule{
-				Rank: search.Rank(first + i), Feature: ranks,
-				Guard: rule.Guard(), Effect: rule.Effect(), Intent: rule.Intent(),
-				Version: search.Version{Change: rule.Change(), ReplacedBy: rule.ReplacedBy()}, Statement: rule.IsStatement(),
-			}
-			if demand.HasOverrides(rule) {
-				run[i].Overrides = new(rule.Overrides())
-			}
-		}
-		runs = append(runs, run)
+		runs = append(runs, search.Ranks{First: search.Rank(first), Last: search.Rank(end - 1)})
 	}
-	return runs
+	return search.Map(&p.Search, runs, p.run)
+}
+
+func (p *Problem) run(ranks search.Ranks) []*search.Rule {
+	run := make([]*search.Rule, ranks.Last-ranks.First+1)
+	for i, rule := range p.Rules[ranks.First : ranks.Last+1] {
+		run[i] = &search.Rule{
+			Rank: ranks.First + search.Rank(i), Feature: ranks,
+			Guard: rule.Guard(), Effect: rule.Effect(), Intent: rule.Intent(),
+			Version: search.Version{Change: rule.Change(), ReplacedBy: rule.ReplacedBy()}, Statement: rule.IsStatement(),
+		}
+		if demand.HasOverrides(rule) {
+			run[i].Overrides = new(rule.Overrides())
+		}
+	}
+	return run
 }
 
 // OutOfSteps reports a question that belongs to no component.

@@ -9,7 +9,7 @@ import (
 // Map does some work on each input, on every core if the settings allow. The work is
 // divided by input alone, so no result or step count depends on scheduling.
 func Map[In, Out any](s *Settings, inputs []In, work func(In) Out) []Out {
-	if !s.InOrder {
+	if !s.InOrder && len(inputs) > 1 {
 		return iter.Map(inputs, func(input *In) Out { return work(*input) })
 	}
 	outputs := make([]Out, len(inputs))

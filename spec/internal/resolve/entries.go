@@ -53,18 +53,28 @@ func (r *Rule) Reading() report.Reading {
 	return reading
 }
 
+// newRequirements returns one for each of the feature's sentences.
+func (r resolver) newRequirements() []*Requirement {
+	f := r.feature
+	own := make([]*Requirement, len(f.Sentences))
+	for i, written := range f.Sentences {
+		own[i] = &Requirement{Requirement: written}
+		own[i].written.Displaced = f.Referent(written.Requirement) != f.ByID[written.Requirement]
+	}
+	return own
+}
+
 // addFeature adds the feature's requirements and rules to the project.
 // It returns its coverage, and whether all of its entries could be used.
-func (r resolver) addFeature(p *Project, typed [][]typedClause) (coverage report.Feature, allUsable bool) {
+func (r resolver) addFeature(
+	p *Project, own []*Requirement, typed [][]typedClause,
+) (coverage report.Feature, allUsable bool) {
 	f := r.feature
 	coverage = report.Feature{
 		Feature: f.Name, Spec: f.SpecPath, Requirements: len(f.Requirements), Retired: len(f.Retired), Digests: f.Digests,
 		Product: r.corpus.Product.Folder,
 	}
-	own := make([]*Requirement, len(f.Sentences))
 	for i, written := range f.Sentences {
-		own[i] = &Requirement{Requirement: written}
-		own[i].written.Displaced = f.Referent(written.Requirement) != f.ByID[written.Requirement]
 		if written.Retired {
 			continue
 		}

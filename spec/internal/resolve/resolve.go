@@ -136,9 +136,9 @@ func Resolve(c *corpus.Corpus) (*Project, finding.List) {
 // addFeatures takes those in scope, and reports whether every model entry of the project was usable.
 func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	inScope := slices.DeleteFunc(slices.Clone(all), func(r resolver) bool { return !r.feature.InScope })
-	// Typing makes no finding, so it can be done on every core.
-	typed := make([][][]typedClause, len(inScope))
-	parallel.Each(len(inScope), func(i int) { typed[i] = inScope[i].typeEntries() })
+	// What makes no finding can be done on every core.
+	own, typed := make([][]*Requirement, len(inScope)), make([][][]typedClause, len(inScope))
+	parallel.Each(len(inScope), func(i int) { own[i], typed[i] = inScope[i].newRequirements(), inScope[i].typeEntries() })
 
 	specifications := len(inScope)
 	if slices.ContainsFunc(inScope, func(r resolver) bool { return r.feature.Constitution }) {
@@ -146,7 +146,7 @@ func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	}
 	allUsable = !slices.ContainsFunc(all, func(r resolver) bool { return !r.feature.InScope && !r.feature.Archived })
 	for i, r := range inScope {
-		coverage, usable := r.addFeature(p, typed[i])
+		coverage, usable := r.addFeature(p, own[i], typed[i])
 		allUsable = allUsable && usable
 		if r.feature.Constitution {
 			p.Constitutions = append(p.Constitutions, coverage)
