@@ -28,9 +28,6 @@ func (b Boundaries) wordEnd(text string, start int) int {
 
 func plainWordEnd(text string, start int) int {
 	end := alphanumerics.Span(text, start)
-	if end == len(text) || text[end] == ' ' {
-		return end
-	}
 	// An underscore joins a name, but around a word it is emphasis.
 	for at := end; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])

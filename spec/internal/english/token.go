@@ -49,7 +49,12 @@ func (s *scanner) wordFrom(at int) Span {
 			at++
 			continue
 		}
-		if end := plainWordEnd(text, at); end > at {
+		// Most words are ASCII, and end at a space.
+		end := alphanumerics.Span(text, at)
+		if end < len(text) && text[end] != ' ' {
+			end = plainWordEnd(text, at)
+		}
+		if end > at {
 			return Span{at, end}
 		}
 		if quoteStarts[c] || c >= utf8.RuneSelf {

@@ -162,6 +162,14 @@ func isTemporary(entry fs.DirEntry) bool {
 	return strings.HasPrefix(entry.Name(), ".ears-sdd-") && strings.HasSuffix(entry.Name(), ".tmp")
 }
 
+// list keeps nothing for a pattern that may go through the whole project.
+func (v *globView) list(folder string) ([]fs.DirEntry, error) {
+	if v.entered != nil && strings.IndexAny(string(v.pattern), "*{[") == 0 {
+		return fs.ReadDir(v.tree.FS, folder)
+	}
+	return v.tree.readDirOnce(folder)
+}
+
 func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 	folder, info, err := v.resolve(name)
 	if err != nil {
@@ -179,7 +187,7 @@ func (v *globView) ReadDir(name string) ([]fs.DirEntry, error) {
 		v.entered[folder] = name
 	}
 	v.resolved[name] = folder
-	entries, err := fs.ReadDir(v.tree.FS, folder)
+	entries, err := v.list(folder)
 	v.note(name, err)
 	if v.isUnderAnyFolders(name) && v.tree.isLinkedWorktree(folder, entries) {
 		return nil, nil

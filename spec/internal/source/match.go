@@ -43,6 +43,9 @@ func (p Pattern) forFlatNames() string {
 }
 
 func withoutSlashInClasses(glob string) string {
+	if !strings.ContainsAny(glob, "?[") {
+		return glob
+	}
 	return oneCharacter.ReplaceAllStringFunc(glob, func(class string) string {
 		switch {
 		case class == "?":

@@ -164,7 +164,7 @@ func (t Tree) follow(at, rest string, hops *int) (string, fs.FileInfo, error) {
 		if segment == ".." && at == "." {
 			return "", nil, errLeaves
 		}
-		at = path.Join(at, segment)
+		at = below(at, segment)
 		var err error
 		if info, err = t.lstat(at); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			at, info, err = t.followLink(at, hops)
@@ -174,6 +174,35 @@ func (t Tree) follow(at, rest string, hops *int) (string, fs.FileInfo, error) {
 		}
 	}
 	return at, info, nil
+}
+
+// below is path.Join for a clean folder and one segment, which seldom needs cleaning again.
+func below(folder, segment string) string {
+	switch {
+	case segment == "" || segment == "." || segment == "..":
+		return path.Join(folder, segment)
+	case folder == ".":
+		return segment
+	}
+	return folder + "/" + segment
+}
+
+// listingOf is the key of a folder's entries in [Tree.Folders].
+type listingOf string
+
+// readDirOnce serves the globs, several of which go through the same folders. The caller must not change the result.
+func (t Tree) readDirOnce(folder string) ([]fs.DirEntry, error) {
+	if t.Folders == nil {
+		return fs.ReadDir(t.FS, folder)
+	}
+	if known, isKnown := t.Folders.Load(listingOf(folder)); isKnown {
+		return known.([]fs.DirEntry), nil
+	}
+	entries, err := fs.ReadDir(t.FS, folder)
+	if err == nil {
+		t.Folders.Store(listingOf(folder), entries)
+	}
+	return entries, err
 }
 
 func (t Tree) lstat(name string) (fs.FileInfo, error) {

@@ -209,7 +209,8 @@ func skipAsides(text string) string {
 // splitAsides takes the brackets off the start of a sentence, unless they are its subject.
 // It returns those that say something, as "(Admins only)" does and "[P1]" does not.
 func splitAsides(w wording) (kept string, sentence wording) {
-	if rest := skipAsides(w.text); startsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
+	rest := skipAsides(w.text)
+	if rest != w.text && startsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
 		return keptAsides(w.text, always), w.from(len(w.text) - len(rest))
 	}
 	return "", w
@@ -303,8 +304,19 @@ func isBracketPair(left, right byte) bool {
 
 // slug makes an id of a title: its letters and digits in lower case, with hyphens between the words.
 func slug(title string) string {
-	title = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(title), "'", ""), "’", "")
-	return strings.Join(strings.FieldsFunc(title, isBetweenWords), "-")
+	name, parted := make([]byte, 0, 128), false
+	for _, r := range title {
+		switch r = unicode.ToLower(r); {
+		case r == '\'' || r == '’':
+		case isBetweenWords(r):
+			parted = len(name) > 0
+		case parted:
+			name, parted = utf8.AppendRune(append(name, '-'), r), false
+		default:
+			name = utf8.AppendRune(name, r)
+		}
+	}
+	return string(name)
 }
 
 func isBetweenWords(r rune) bool {

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
@@ -55,7 +56,7 @@ func (r *reader) translatedNumber(p *passage, following []*passage) string {
 func groupNumber(title string) string {
 	title = title[markersLengthBefore(title):]
 	word := firstWord(title)
-	switch strings.ToLower(word) {
+	switch lowerCase(word) {
 	case "requirement", "req", "requisito", "requerimiento", "exigence", "anforderung", "требование", "需求", "要件", "要求", "요구사항",
 		"vereiste", "eis", "wymaganie", "krav", "vaatimus", "požadavek", "gereksinim", "persyaratan", "cerința",
 		"követelmény", "απαίτηση", "вимога":
@@ -73,7 +74,7 @@ func groupNumber(title string) string {
 
 // markersLengthBefore measures the symbols and the section number before a title's first word.
 func markersLengthBefore(title string) int {
-	return max(strings.IndexFunc(title, func(r rune) bool { return firstWord(string(r)) != "" }), 0)
+	return max(strings.IndexFunc(title, unicode.IsLetter), 0)
 }
 
 // nameOfSection names the group under any other heading of a Kiro file: "2" for "2. Export", or else the slug.

@@ -15,7 +15,7 @@ func limits(text string) bool {
 
 // startsException is true of a paragraph that can only be about the one before it.
 func startsException(text string) bool {
-	switch strings.ToLower(firstWord(text)) {
+	switch lowerCase(firstWord(text)) {
 	case "except", "exception", "exceptions", "unless", "only", "but", "however", "otherwise", "provided":
 		return true
 	}

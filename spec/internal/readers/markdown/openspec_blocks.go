@@ -57,6 +57,9 @@ func (s *blockScanner) scan(line Line) {
 	named := func(name string) document.Block {
 		return document.Block{Operation: s.operation, Name: blockName(name), Span: at, Heading: at}
 	}
+	if !strings.Contains(line.Text, "##") {
+		return // every line that it knows has these
+	}
 	if match := sectionLine().FindStringSubmatch(line.Text); match != nil {
 		s.endBlock(line.Start)
 		s.operation, s.from = operations[strings.ToLower(strings.TrimSpace(match[1]))], nil

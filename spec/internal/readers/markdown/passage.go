@@ -238,9 +238,12 @@ func (s *splitter) split(lines []line, first passage) {
 
 // crampedLevel counts the hashes of a heading that has no space after them. One alone may be a colour or a tag.
 func crampedLevel(text string) int {
+	if !strings.HasPrefix(text, "##") {
+		return 0
+	}
 	title := strings.TrimLeft(text, "#")
 	level, word := len(text)-len(title), firstWord(title)
-	if level < 2 || level > 6 || word == "" && (title == "" || !english.IsDigit(title[0])) {
+	if level > 6 || word == "" && (title == "" || !english.IsDigit(title[0])) {
 		return 0
 	}
 	return level

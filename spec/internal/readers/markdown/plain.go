@@ -27,8 +27,9 @@ const notPlain = "*_~[<\\&\t\u00a0\u2010\u2011："
 
 var (
 	notPlainStarts = english.FirstBytes(notPlain)
-	controls       = english.FirstBytes("\t\n\v\f\r")
-	markupStarts   = english.FirstBytes("`\\&<[]*_~")
+	// unevenStarts covers every space but the plain one, the hyphens and the wide colon.
+	unevenStarts = english.FirstBytes("\t\n\v\f\r\u00a0\u1680\u2010\u3000：")
+	markupStarts = english.FirstBytes("`\\&<[]*_~")
 )
 
 func isPlain(text string) bool {
@@ -75,7 +76,7 @@ func plain(text string) wording {
 
 // appendEvened leaves one space between words, and one spelling of the hyphen and the colon.
 func appendEvened(out []byte, text string) []byte {
-	if english.IsASCII(text) && controls.Skip(text, 0) == len(text) && !strings.Contains(text, "  ") {
+	if unevenStarts.Skip(text, 0) == len(text) && !strings.Contains(text, "  ") && utf8.ValidString(text) {
 		if len(out) == 0 || out[len(out)-1] == ' ' {
 			text = strings.TrimPrefix(text, " ")
 		}

@@ -95,9 +95,9 @@ func (r *reader) place(p *passage) {
 		r.begin(d)
 		return
 	}
-	if number := groupNumber(p.text); number != "" && p.shape == prose && p.isStressedThroughout() {
+	if p.shape == prose && p.isStressedThroughout() && groupNumber(p.text) != "" {
 		s := r.section()
-		s.purpose, s.group, r.open, r.aside = stating, &group{name: number, explicit: true}, nil, nil
+		s.purpose, s.group, r.open, r.aside = stating, &group{name: groupNumber(p.text), explicit: true}, nil, nil
 		return
 	}
 	if p.struck && (r.open == nil || !r.open.retired) {

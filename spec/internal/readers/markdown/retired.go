@@ -32,6 +32,9 @@ func isRetirement(text string) bool {
 }
 
 func isRetiringWord(word string) bool {
+	if len(word) < len("retired") {
+		return false
+	}
 	for _, retiring := range [...]string{"superseded", "deprecated", "withdrawn", "retired", "obsolete"} {
 		if strings.EqualFold(word, retiring) {
 			return true

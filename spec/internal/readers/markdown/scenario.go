@@ -12,7 +12,7 @@ import (
 // isStep is true of a text that starts with one of the given keywords of Gherkin.
 func isStep(text string, keywords ...string) bool {
 	word := firstWord(text)
-	return startsUpper(word) && slices.Contains(keywords, strings.ToLower(word))
+	return startsUpper(word) && slices.Contains(keywords, lowerCase(word))
 }
 
 // stepsLength counts the steps of the one scenario that the passages start with.
@@ -23,7 +23,7 @@ func stepsLength(passages []*passage) int {
 		if p.shape == heading || p.isInRequirement() || opens && concluded || !opens && !isStep(p.text, "then", "and", "but") {
 			return i
 		}
-		concluded = concluded || p.binds() || hasWord(wordsOf(p.text), "then")
+		concluded = concluded || p.binds() || isStep(p.text, "then") || hasWord(wordsOf(p.text), "then")
 	}
 	return len(passages)
 }

@@ -27,3 +27,6 @@ func (t *title) short() string {
 	}
 	return strings.Join(t.words, " ")
 }
+
+// lowerCase is for the first words of passages, which are few and nearly all capitalised.
+var lowerCase = lazy.Memo(1<<10, strings.ToLower)

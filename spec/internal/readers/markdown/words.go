@@ -63,7 +63,7 @@ func isTracingColumn(title string) bool {
 
 // startsCondition is true of a text whose first word may limit when a requirement applies.
 func startsCondition(text string) bool {
-	switch word := strings.ToLower(firstWord(text)); word {
+	switch word := lowerCase(firstWord(text)); word {
 	case "for", "on", "in", "at", "after", "before", "during", "upon", "given", "unless", "once", "until", "with", "without", "only":
 		return true
 	default:

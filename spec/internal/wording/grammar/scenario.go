@@ -75,7 +75,7 @@ func stepsOf(text string) (steps []step) {
 	steps = make([]step, 0, 4)
 	for i, word := range words {
 		keyword := ""
-		if word[0] < 'a' || afterComma {
+		if word[0] < 'a' && strings.IndexByte("GWTABO", word[0]) >= 0 || afterComma {
 			keyword = strings.ToLower(strings.TrimRight(word, ":,"))
 		}
 		isMarked := word[0] < 'a' || afterComma && (keyword == "when" || keyword == "then")
