@@ -10,7 +10,8 @@ import (
 // oddTexts returns seeded runs of whatever can start or end a word or a quotation.
 func oddTexts() (texts []string) {
 	pieces := []string{
-		" ", " ", " ", "the", "shall", "MUST", "der", "Und", "la", "está", "é", "требование", "x", "7", "_", "-", ".", "<", "=",
+		" ", " ", " ", "the", "shall", "MUST", "der", "Und", "la", "está", "é", "требование",
+		"x", "7", "_", "-", ".", "<", "=",
 		"'", `"`, "`", "“", "”", "‘", "’", "—", "\u00a0", "\u0301", "\u212a", "\xe2", "\xff",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -26,7 +27,8 @@ func oddTexts() (texts []string) {
 
 func TestWordsAreTheUnquotedPlainTokens(t *testing.T) {
 	for _, text := range oddTexts() {
-		want := slices.DeleteFunc(slices.Collect(Plain.Tokens(text)), func(t Token) bool { return !t.IsWord || t.Quoted })
+		all := slices.Collect(Plain.Tokens(text))
+		want := slices.DeleteFunc(all, func(t Token) bool { return !t.IsWord || t.Quoted })
 		if got := slices.Collect(Words(text)); !slices.Equal(got, want) {
 			t.Fatalf("%q: got %v, want %v", text, got, want)
 		}

@@ -113,7 +113,8 @@ const (
 
 func wordsOf(title string) []string {
 	words := make([]string, 0, strings.Count(title, " ")+1)
-	return slices.AppendSeq(words, strings.FieldsFuncSeq(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) }))
+	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	return slices.AppendSeq(words, strings.FieldsFuncSeq(strings.ToLower(title), isNoLetter))
 }
 
 func hasWord(words []string, wanted ...string) bool {

@@ -47,7 +47,8 @@ func (l *lexicon) classify() map[string]wordClasses {
 			classes[word] = wordClasses{
 				isArticle: l.articles[word], isUniversal: l.universals[word], isPreposition: l.prepositions[word],
 				isCopula: l.copulas[word], isAuxiliary: l.auxiliaries[word], isFiller: l.fillers[word],
-				isIdleAdjective: l.idleAdjectives[word], isDescribing: l.describing[word], isRepeat: l.repeats[word] != nil,
+				isIdleAdjective: l.idleAdjectives[word], isDescribing: l.describing[word],
+				isRepeat: l.repeats[word] != nil,
 			}
 		}
 	}
