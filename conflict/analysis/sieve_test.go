@@ -29,7 +29,9 @@ func randomGuard(random *rand.Rand, depth int) string {
 }
 
 func randomProject(random *rand.Rand) *spec.Project {
-	budgets := []string{"", "", "", "step_budget = 3", "step_budget = 20", "step_budget = 5000", "state_space_budget = 12"}
+	budgets := []string{
+		"", "", "", "step_budget = 3", "step_budget = 20", "step_budget = 5000", "state_space_budget = 12",
+	}
 	files := fstest.MapFS{".specify/ears-sdd.toml": {Data: []byte(budgets[random.IntN(len(budgets))])}}
 	for feature := range 3 {
 		var sentences, model strings.Builder

@@ -138,7 +138,9 @@ func (p *Project) addFeatures(all []resolver) (allUsable bool) {
 	inScope := slices.DeleteFunc(slices.Clone(all), func(r resolver) bool { return !r.feature.InScope })
 	// What makes no finding can be done on every core.
 	own, typed := make([][]*Requirement, len(inScope)), make([][][]typedClause, len(inScope))
-	parallel.Each(len(inScope), func(i int) { own[i], typed[i] = inScope[i].newRequirements(), inScope[i].typeEntries() })
+	parallel.Each(len(inScope), func(i int) {
+		own[i], typed[i] = inScope[i].newRequirements(), inScope[i].typeEntries()
+	})
 
 	specifications := len(inScope)
 	if slices.ContainsFunc(inScope, func(r resolver) bool { return r.feature.Constitution }) {
