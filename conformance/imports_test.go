@@ -25,20 +25,26 @@ func TestImportRules(t *testing.T) {
 		"conformance/internal/oracle": nil,
 		"guard":                       {"bdd/circuit", "bdd/ctl", "guard/visible"},
 		"conflict/internal/search": {
-			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec", "internal/git",
+			"bdd/circuit", "bdd/ctl", "guard", "guard/visible", "intentions", "schemas/report", "spec", "spec/git",
 			"conflict/internal/demand", "conflict/internal/partition",
 		},
-		"spec":         {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report", "internal/git"},
-		"internal/git": nil,
+		"spec":     {"bdd/circuit", "bdd/ctl", "guard", "intentions", "guard/visible", "schemas/report", "spec/git"},
+		"spec/git": nil,
 	} {
 		for _, ours := range dependenciesOf(t, name) {
 			owner, _, _ := strings.Cut(ours, "/internal/")
-			if ours == "internal/inert" {
-				owner = "guard/visible" // its public face
-			}
 			if owner != name && !slices.Contains(allowed, ours) && !slices.Contains(allowed, owner) {
 				t.Errorf("%s depends on %s", name, ours)
 			}
+		}
+	}
+}
+
+func TestEveryPackageIsInOneOfTheTopFolders(t *testing.T) {
+	folders := []string{"bdd", "cmd", "conflict", "conformance", "guard", "intentions", "schemas", "spec"}
+	for _, name := range dependenciesOf(t, "cmd/ears-sdd") {
+		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(folders, top) {
+			t.Errorf("%s is outside %v", name, folders)
 		}
 	}
 }

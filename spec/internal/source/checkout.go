@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ears-sdd/ears-sdd/internal/git"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 // Checkout is what git knows of a project. Nothing of one user's or one machine's settings counts.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 
-	"github.com/ears-sdd/ears-sdd/internal/git"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 // tracked is git's index, by paths from the repository's top in byte order.

@@ -12,7 +12,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/named"
-	"github.com/ears-sdd/ears-sdd/internal/git"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 // projectFiles are the names that some run reads, though this one's scope or phase may leave them out.

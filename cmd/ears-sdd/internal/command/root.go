@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ears-sdd/ears-sdd/internal/git"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 var rootMarkers = []string{".specify", ".kiro", "openspec", ".git"}

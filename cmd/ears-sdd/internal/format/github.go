@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard/visible"
-	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -27,7 +26,7 @@ var (
 func writeGitHub(to io.Writer, r review) error {
 	p := printer{out: bufio.NewWriterSize(to, 1<<16)}
 	command := func(severity report.Severity, properties, message string) {
-		data := commandData.Replace(shorten(inert.Commands(message, inert.Backslash), longestAnnotation))
+		data := commandData.Replace(shorten(visible.Commands(message, visible.Backslash), longestAnnotation))
 		_, _ = fmt.Fprintf(p.out, "::%s %s::%s\n", annotationLevels[severity], properties, data) // Flush reports it
 	}
 	counts, written := map[report.Severity]int{}, map[report.Severity]int{}

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/inert"
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -81,8 +81,8 @@ func writeJUnit(to io.Writer, r review) error {
 		// GitLab drops a case whose name it has seen.
 		name := strings.Join(strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint)), " ")
 		test := junitCase{
-			Class: inert.Controls(cmp.Or(finding.Feature, all.Name)), Name: inert.Controls(name),
-			File: inert.Controls(r.file(finding.Location)), Line: finding.Line,
+			Class: visible.Controls(cmp.Or(finding.Feature, all.Name)), Name: visible.Controls(name),
+			File: visible.Controls(r.file(finding.Location)), Line: finding.Line,
 		}
 		text := &junitText{Message: lines[0], Text: fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))}
 		isNotice := finding.Code == report.RunIncomplete || finding.Code == report.RunTuned
@@ -109,14 +109,14 @@ func writeJUnit(to io.Writer, r review) error {
 	}
 	for _, feature := range r.Features {
 		if !involved[feature.Feature] && feature.Modelled-feature.Drafted == feature.Requirements {
-			file := inert.Controls(r.file(report.StartOf(feature.Spec)))
-			add(junitCase{Class: inert.Controls(feature.Feature), Name: passing, File: file})
+			file := visible.Controls(r.file(report.StartOf(feature.Spec)))
+			add(junitCase{Class: visible.Controls(feature.Feature), Name: passing, File: file})
 		}
 	}
 	encoded, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(to, xml.Header+inert.Commands(string(encoded), inert.Reference)+"\n")
+	_, err = io.WriteString(to, xml.Header+visible.Commands(string(encoded), visible.Reference)+"\n")
 	return err
 }

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/inert"
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -56,7 +56,7 @@ func writeRDJSON(to io.Writer, r review) error {
 		d := rdDiagnostic{Message: strings.Join(lines, "\n"), Location: r.rdLocation(finding.Location), Severity: rdSeverities[finding.Severity]}
 		d.Code.Value = finding.Code
 		for _, related := range finding.Related {
-			message := inlineMarkdown(inert.Controls(related.Message))
+			message := inlineMarkdown(visible.Controls(related.Message))
 			d.Related = append(d.Related, rdRelated{message, r.rdLocation(related.Location)})
 		}
 		result.Diagnostics[i] = d

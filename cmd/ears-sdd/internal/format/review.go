@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/inert"
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -102,7 +102,7 @@ func paragraphs(finding *report.Finding) []string {
 	}
 	lines = append(lines, evidenceLines(finding.Detail.Evidence)...)
 	for i := range lines {
-		lines[i] = inert.Controls(lines[i])
+		lines[i] = visible.Controls(lines[i])
 	}
 	return lines
 }

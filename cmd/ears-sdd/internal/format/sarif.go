@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/inert"
+	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -145,7 +145,7 @@ func (r review) sarifResult(finding *report.Finding) sarifResult {
 	var links []string
 	for i, related := range finding.Related[:min(len(finding.Related), mostSARIFRelated)] {
 		location := r.sarifLocation(related.Location)
-		location.ID, location.Message.Text = i+1, sarifEscapes.Replace(inert.Controls(related.Message))
+		location.ID, location.Message.Text = i+1, sarifEscapes.Replace(visible.Controls(related.Message))
 		result.Related, links = append(result.Related, location), append(links, fmt.Sprintf("[%s](%d)", location.Message.Text, location.ID))
 	}
 	if links != nil {
@@ -153,7 +153,7 @@ func (r review) sarifResult(finding *report.Finding) sarifResult {
 	}
 	result.Message.Text = strings.Join(lines, "\n")
 	if c := finding.Detail.Conflict; c != nil && c.Dismissed != "" {
-		result.Suppressions = []sarifSuppression{{"external", inert.Controls(c.Dismissed)}}
+		result.Suppressions = []sarifSuppression{{"external", visible.Controls(c.Dismissed)}}
 	}
 	return result
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/ears-sdd/ears-sdd/guard/visible"
-	"github.com/ears-sdd/ears-sdd/internal/inert"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -47,7 +46,7 @@ func (p printer) line(pieces ...piece) {
 	for _, part := range pieces {
 		text := visible.Line(part.text)
 		if atStart {
-			text, atStart = inert.Start(text), strings.TrimSpace(text) == ""
+			text, atStart = visible.Start(text), strings.TrimSpace(text) == ""
 		}
 		if p.colored && part.style != nil {
 			style := color.New(part.style...)

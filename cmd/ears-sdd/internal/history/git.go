@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/git"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 // repository runs git in the project's folder.

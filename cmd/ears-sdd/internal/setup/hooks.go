@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/ears-sdd/ears-sdd/internal/git"
+	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
 // hookRunner returns the git hook that runs the gate, or "". The paths in a hook are those of files.

@@ -1,4 +1,5 @@
 // Package git finds the repository that holds a project, and asks git about it without ever fetching.
+// It is what the loader and the command share; a program that loads projects does not need it.
 package git
 
 import (

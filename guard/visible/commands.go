@@ -1,5 +1,4 @@
-// Package inert escapes the parts of a user's text that a terminal or a CI runner would obey.
-package inert
+package visible
 
 import (
 	"fmt"
@@ -16,30 +15,6 @@ const (
 	// Reference is valid in XML and HTML.
 	Reference Spelling = "&#%d;"
 )
-
-// Controls spells out whatever a terminal would act on or reorder text around.
-func Controls(text string) string {
-	acts := func(r rune) bool {
-		return unicode.IsControl(r) || r >= '\u061c' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-	}
-	return Escape(strings.ToValidUTF8(text, "\ufffd"), Backslash, acts)
-}
-
-// Escape spells out the characters that need it.
-func Escape(text string, spelling Spelling, needed func(rune) bool) string {
-	if !strings.ContainsFunc(text, needed) {
-		return text
-	}
-	var escaped strings.Builder
-	for _, r := range text {
-		if needed(r) {
-			fmt.Fprintf(&escaped, string(spelling), r)
-		} else {
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
-}
 
 // markers holds what a runner looks for anywhere in a line, divided before the character to escape.
 // Azure's agent raises a warning for its keyword even with no bracket after it.
