@@ -39,6 +39,69 @@ func TestFalselyDeterminedVariableIsRejected(t *testing.T) {
 	}
 }
 
+// Of two equal variables each determines the other, and yet the pair has two values. Only the lower may be summed.
+func TestVariablesThatDetermineEachOtherAreRejected(t *testing.T) {
+	for _, lies := range []bool{false, true} {
+		c := circuit.New()
+		relation, set := c.Xor(c.Var(0), c.Var(1)).Not(), c.NewVarSet([]circuit.Var{0, 1})
+		statement := &protocol.Statement{Circuit: c}
+		for v := range circuit.Var(10) {
+			image := c.Exists(c.And(relation, c.And(c.Var(1), c.Var(2+v))), set)
+			statement.Assertions = append(statement.Assertions, protocol.Assertion{A: image, B: c.Var(2 + v).Not()})
+		}
+		statement.AssertDetermined(func(_ circuit.Gate, vars []circuit.Var) []bool {
+			if !slices.Equal(vars, []circuit.Var{1, 0}) {
+				t.Errorf("%v are not bottom first", vars)
+			}
+			return []bool{true, lies}
+		})
+		err := onePass(statement, proverOf(statement, protocol.Large), protocol.Large, 1)
+		if lies {
+			mustReject(t, err, "two variables that are free together")
+		} else if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// The verifier sees only m(3 - 2m) of a mean m, which 3/2 - m gives too.
+func TestOtherMeanOfTheSameValueIsRejected(t *testing.T) {
+	const field = protocol.Large
+	for target := 0; ; target++ {
+		c := circuit.New()
+		relation := c.And(c.Xor(c.Var(1), c.Var(4)), c.Or(c.Var(0), c.Var(2)))
+		set, statement := c.NewVarSet([]circuit.Var{0, 1, 2}), &protocol.Statement{Circuit: c}
+		for v := range circuit.Var(8) {
+			image := c.Exists(c.And(relation, c.And(c.Or(c.Var(1), c.Var(3)), c.Var(5+v))), set)
+			statement.Assertions = append(statement.Assertions, protocol.Assertion{A: image, B: c.Var(5 + v).Not()})
+		}
+		statement.AssertDetermined(func(circuit.Gate, []circuit.Var) []bool { return []bool{false, true, false} })
+		p, means := proverOf(statement, field), 0
+		liar := tampering{Prover: p, message: func(message []uint64) []uint64 {
+			rest := message
+			for _, chain := range p.walk.Chains {
+				if chain.Op == protocol.Either && chain.Round < 0 {
+					if means == target {
+						rest[0] = field.Sub(field.Add(1, field.Half()), rest[0])
+					}
+					means++
+				}
+				rest = rest[chain.Due():]
+			}
+			return message
+		}}
+		err := onePass(statement, liar, field, target)
+		if target < means {
+			mustReject(t, err, fmt.Sprint("mean ", target))
+			continue
+		}
+		if err != nil || means < 16 {
+			t.Fatalf("the honest run of %d means: %v", means, err)
+		}
+		return
+	}
+}
+
 func randomGate(c *circuit.Circuit, rng *rand.Rand, vars []circuit.Var, depth int) circuit.Gate {
 	if depth == 0 {
 		return c.Var(vars[rng.IntN(len(vars))]) ^ circuit.Gate(rng.IntN(2))

@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -79,6 +80,33 @@ func TestFlippedVerdictIsRejected(t *testing.T) {
 		if countdown > 0 {
 			t.Errorf("question %d was never asked", flipped)
 		}
+	}
+}
+
+// deniesFaults says that no fault can occur.
+type deniesFaults struct {
+	ctl.Oracle
+	faults []circuit.Gate
+}
+
+func (d deniesFaults) Find(g circuit.Gate) (circuit.Point, bool) {
+	if slices.Contains(d.faults, g) {
+		return nil, false
+	}
+	return d.Oracle.Find(g)
+}
+
+// The cone leaves n out, which is sound only if n always has a next value.
+func TestFaultHiddenOutsideTheConeIsRejected(t *testing.T) {
+	const text = "MODULE main VAR n : 0..2; b : boolean; ASSIGN next(n) := n + 1; next(b) := !b; SPEC AG EF b"
+	model := readSMV(t, text)
+	if ctl.NewCone(model).System == model.System {
+		t.Fatal("the cone leaves nothing out")
+	}
+	p := forModel(model, plenty, func(o ctl.Oracle) ctl.Oracle { return deniesFaults{o, model.Faults} })
+	_, _, err := certify.Model(readSMV(t, text), false, p, bound)
+	if mustReject(t, err, "a value outside its type"); !errors.Is(err, protocol.ErrGate) {
+		t.Errorf("got %v", err)
 	}
 }
 

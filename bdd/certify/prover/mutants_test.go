@@ -19,9 +19,10 @@ func TestEachMutantLetsALiarWin(t *testing.T) {
 		"no determinacy claims": {
 			"determined.go", "s.assertEmpty(c.Exists(rest.Not(), one).Not())", "", "FalselyDetermined",
 		},
-		"no check of a mean":           {"walk.go", "w.checkGate(chain, mean, mean)", "", "FalseExists"},
-		"only a gate's first claim":    {"walk.go", "claims = box.claims\n", "claims = box.claims[:1]\n", "FalseClaimBehindATrueOne"},
-		"one challenge for all rounds": {"verifier.go", "challenge, err = v.Field.Draw(v.Random)", "challenge = point[0]", "LiarThatRemembers"},
+		"each variable determined alone": {"determined.go", "rest = c.Exists(rest, one)", "", "DetermineEachOther"},
+		"no check of a mean":             {"walk.go", "w.checkGate(chain, mean, mean)", "", "FalseExists"},
+		"only a gate's first claim":      {"walk.go", "claims = box.claims\n", "claims = box.claims[:1]\n", "FalseClaimBehindATrueOne"},
+		"one challenge for all rounds":   {"verifier.go", "challenge, err = v.Field.Draw(v.Random)", "challenge = point[0]", "LiarThatRemembers"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path, _ := filepath.Abs(filepath.Join("../internal/protocol", mutant.file))

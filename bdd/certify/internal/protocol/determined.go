@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -29,6 +30,7 @@ func productOf(c *circuit.Circuit, g circuit.Gate) product {
 //
 // The variables come bottom first. One is determined if, with those before it quantified, no point satisfies the
 // relation with both of its values. The same then holds in every image, where "or" is a sum and needs no chain.
+// That holds only if an image brings its variables back in just the opposite order, so both go by the same levels.
 func (s *Statement) AssertDetermined(ask func(relation circuit.Gate, vars []circuit.Var) []bool) {
 	c, images := s.Circuit, map[product]int{}
 	var frequent []product
@@ -40,14 +42,11 @@ func (s *Statement) AssertDetermined(ask func(relation circuit.Gate, vars []circ
 			}
 		}
 	}
-	levels := map[circuit.Var]int{}
-	for level, v := range s.Order {
-		levels[v] = level
-	}
+	levels := s.levelTable()
 	s.determined = map[product][]circuit.Var{}
 	for _, p := range frequent {
 		vars := slices.Clone(c.Members(p.set))
-		slices.SortFunc(vars, func(a, b circuit.Var) int { return levels[b] - levels[a] })
+		slices.SortFunc(vars, func(a, b circuit.Var) int { return cmp.Compare(levels.of(b), levels.of(a)) })
 		vars = slices.Compact(vars)
 		rest := p.relation
 		for i, determined := range ask(p.relation, vars) {

@@ -12,15 +12,8 @@ type lowering struct {
 	*Plan
 	*Statement
 	index  int32
-	levels []Level
+	levels levelTable
 	edges  []Edge // by gate
-}
-
-func (l *lowering) levelOf(v circuit.Var) Level {
-	if int(v) < len(l.levels) {
-		return l.levels[v]
-	}
-	return Level(v)
 }
 
 func (l *lowering) varAt(level Level) circuit.Var {
@@ -33,14 +26,11 @@ func (l *lowering) varAt(level Level) circuit.Var {
 func (l *lowering) edge(g circuit.Gate) Edge { return l.edges[g.Index()] ^ Edge(g&1) }
 
 func (p *Plan) lower(index int32, s *Statement) error {
-	l := &lowering{p, s, index, make([]Level, len(s.Order)), make([]Edge, s.Circuit.Len())}
+	l := &lowering{p, s, index, s.levelTable(), make([]Edge, s.Circuit.Len())}
 	for level, v := range slices.Sorted(slices.Values(s.Order)) {
 		if int(v) != level {
 			return errors.New("the variable order is not a permutation")
 		}
-	}
-	for level, v := range s.Order {
-		l.levels[v] = Level(level)
 	}
 	needed := make([]bool, s.Circuit.Len())
 	for _, assertion := range s.Assertions {
@@ -66,7 +56,7 @@ func (p *Plan) lower(index int32, s *Statement) error {
 			out.edge = l.binary(circuit.OpAnd, out.edge, l.edge(assertion.B), circuit.False)
 		}
 		for _, v := range assertion.Witness {
-			out.witness = append(out.witness, l.levelOf(v))
+			out.witness = append(out.witness, l.levels.of(v))
 		}
 		slices.Sort(out.witness)
 		p.outputs = append(p.outputs, out)
@@ -96,7 +86,7 @@ func (l *lowering) lowerGate(g circuit.Gate) (Edge, error) {
 	key := shapeKey{op: d.Op, a: operand, statement: l.index}
 	switch d.Op {
 	case circuit.OpVar:
-		n.shape = l.shapes.leaf(l.levelOf(d.Var()))
+		n.shape = l.shapes.leaf(l.levels.of(d.Var()))
 	case circuit.OpExists:
 		key.argument = uint32(d.Set())
 		p := productOf(l.Circuit, g)
@@ -125,7 +115,7 @@ func (l *lowering) lowerGate(g circuit.Gate) (Edge, error) {
 // levelsOf returns the levels of some variables, from the root down.
 func (l *lowering) levelsOf(vars []circuit.Var) (levels []Level) {
 	for _, v := range vars {
-		levels = append(levels, l.levelOf(v))
+		levels = append(levels, l.levels.of(v))
 	}
 	slices.Sort(levels)
 	return levels
@@ -136,7 +126,7 @@ func (l *lowering) renamed(renaming circuit.Renaming, of *support) []Level {
 	targets, levels := l.Circuit.Targets(renaming), slices.Clone(of.levels)
 	for i, level := range levels {
 		if target, moves := targets[l.varAt(level)]; moves {
-			levels[i] = l.levelOf(target)
+			levels[i] = l.levels.of(target)
 		}
 	}
 	return levels

@@ -17,6 +17,25 @@ type Statement struct {
 	charged    int
 }
 
+// levelTable holds the level of each variable in an order.
+type levelTable map[circuit.Var]Level
+
+func (s *Statement) levelTable() levelTable {
+	levels := make(levelTable, len(s.Order))
+	for level, v := range s.Order {
+		levels[v] = Level(level)
+	}
+	return levels
+}
+
+// of puts the variables that the order leaves out below it, lower ones first.
+func (t levelTable) of(v circuit.Var) Level {
+	if level, ordered := t[v]; ordered {
+		return level
+	}
+	return Level(v)
+}
+
 // Assertion says that A and B never hold together or, with Meet, that they do
 // where the variables in Witness are true and all others false.
 type Assertion struct {
