@@ -8,8 +8,11 @@ import (
 	"io"
 )
 
-// greeting opens the stream in both directions, and changes whenever the messages do.
-const greeting = "ears-sdd proof 2\n"
+// greeting opens the stream in both directions. Its number changes whenever the messages do.
+const (
+	protocolName = "ears-sdd proof "
+	greeting     = protocolName + "2\n"
+)
 
 // frameKind is the first byte of a frame. A 32-bit length and the payload follow.
 type frameKind byte
@@ -60,6 +63,8 @@ func (w wire) expectGreeting() error {
 		switch c, err := w.in.ReadByte(); {
 		case err != nil:
 			return errClosed
+		case c != greeting[i] && i >= len(protocolName):
+			return errors.New("the verifier and the prover are different versions of ears-sdd; install the same on both sides")
 		case c != greeting[i]:
 			return fmt.Errorf("the other side does not speak %q", greeting[:len(greeting)-1])
 		}
