@@ -25,7 +25,6 @@ func prove(arguments []string, streams Streams) (Exit, error) {
 	if len(arguments) > 0 || isTerminal(streams.Out) {
 		return exitNoResult, errors.New("prove takes no arguments and is started by --prover; see `ears-sdd prove --help`")
 	}
-	proof.LimitProverHeap()
 	return exitClean, certify.Serve(streams.In, streams.Out, func(data []byte) (certify.Prover, error) {
 		switch job, err := proof.DecodeJob(data); {
 		case err != nil:
@@ -33,6 +32,7 @@ func prove(arguments []string, streams Streams) (Exit, error) {
 		case job.Lint != nil:
 			return prover.ForQuestions(job.Lint.Run()), nil
 		case job.Check != nil && job.Check.Model != nil:
+			proof.LimitProverHeap()
 			return checkProver(*job.Check, nil)
 		default:
 			return nil, errors.New("the job asks for nothing")

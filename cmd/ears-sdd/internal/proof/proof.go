@@ -66,12 +66,6 @@ func (s Settings) certify(job Job, local func() (certify.Prover, error), verify 
 		bound, err = verify(prover)
 		return err
 	}
-	// The verifier of a project also holds the project, whose size no proof bounds.
-	if s.Command != "" && job.Check != nil {
-		limitHeap(verifierHeap)
-	} else {
-		limitHeap(proverHeap + verifierHeap)
-	}
 	var err error
 	if s.Command != "" {
 		job.Version = report.ValidatorVersion
@@ -90,6 +84,11 @@ func (s Settings) certify(job Job, local func() (certify.Prover, error), verify 
 
 // Verify has the job's model checked by a prover, and the result proved.
 func (job CheckJob) Verify(model *ctl.Model, s Settings, local func() (certify.Prover, error)) (*ctl.Result, *report.Certification, error) {
+	if s.Command != "" {
+		limitHeap(verifierHeap)
+	} else {
+		limitHeap(proverHeap + verifierHeap)
+	}
 	var result *ctl.Result
 	certification, err := s.certify(Job{Check: &job}, local, func(prover certify.Prover) (bound float64, err error) {
 		result, bound, err = certify.Model(model, job.Reachable, prover, s.ErrorBound)
@@ -121,8 +120,7 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 		func() (certify.Prover, error) { return local(analyse(project, options, new(*report.Report))), nil },
 		func(prover certify.Prover) (float64, error) {
 			bound, err := certify.Questions(analyse(project, options, &result), prover, s.ErrorBound)
-			// Nothing can prove that a question was too hard, so a prover could hide any answer behind that.
-			if err == nil && slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Detail.Budget != nil && f.Detail.Limit == report.StepBudget }) {
+			if err == nil && leavesUnanswered(result) {
 				err = errors.New("the prover left a question unanswered, saying that the step budget ran out")
 			}
 			return bound, err
@@ -132,4 +130,11 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 	}
 	result.Certification = certification
 	return result, nil
+}
+
+// leavesUnanswered reports whether a question ran out of steps, even if its finding is switched off.
+// Nothing can prove that a question was too hard, so a prover could hide any answer behind that.
+func leavesUnanswered(result *report.Report) bool {
+	outOfSteps := func(f report.Finding) bool { return f.Detail.Budget != nil && f.Detail.Limit == report.StepBudget }
+	return slices.ContainsFunc(result.Findings, outOfSteps) || slices.ContainsFunc(result.SwitchedOff, outOfSteps)
 }
