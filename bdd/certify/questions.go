@@ -20,7 +20,7 @@ type Run func(newSolver func(*circuit.Circuit) circuit.Solver, newSession func(m
 //
 // That a point is least, and that a question is too large to answer, are taken on trust.
 func Questions(run Run, prover Prover, bound float64) (float64, error) {
-	var statements protocol.Statements
+	statements := protocol.Statements{OfProject: true}
 	err := withHints(prover, func(hints *protocol.HintReader) {
 		var sessions []protocol.AssertingOracle
 		run(func(c *circuit.Circuit) circuit.Solver {

@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"math"
 	"math/big"
 
 	"github.com/ears-sdd/ears-sdd/bdd"
@@ -127,6 +128,8 @@ func (o hintingOracle) Counterexample(builder *ctl.Builder, property ctl.Propert
 // ForQuestions returns the prover for [certify.Questions].
 func ForQuestions(run certify.Run) *Prover {
 	p := newProver(protocol.Large)
+	p.statements.OfProject = true
+	p.budget.memory = min(maxMemory*protocol.ProjectRoom, math.MaxInt)
 	p.answer = func() error {
 		var sessions []*hintingSession
 		run(func(c *circuit.Circuit) circuit.Solver {

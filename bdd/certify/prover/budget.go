@@ -21,7 +21,8 @@ const (
 	nodeBytes = 28
 )
 
-var errMemory = errors.New("the proof needs more than the limit of 1,200 MiB for its gates and diagrams")
+var errMemory = errors.New(
+	"the proof needs more than the limit of 1,200 MiB (4,800 MiB for a project) for its gates and diagrams")
 
 // budget bounds the prover's time and memory in one pass.
 type budget struct {

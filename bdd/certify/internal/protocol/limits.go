@@ -17,13 +17,17 @@ const (
 	maxListed = 256 << 20
 	// maxHeld bounds the coordinates of the claims that are open at one time.
 	maxHeld = 1 << 24
+
+	// ProjectRoom multiplies the limits on gates, lists and the prover's memory for a project's
+	// proof, which grows with the number of requirements however easy each question is.
+	ProjectRoom = 4
 )
 
 // The ways in which a proof runs out of its budget.
 var (
-	ErrGates  = errors.New("the proof needs more than the limit of 4,194,304 gates")
+	ErrGates  = errors.New("the proof needs more than the limit of 4,194,304 gates (16,777,216 for a project)")
 	ErrRounds = errors.New("the proof needs more than the limit of 2,147,483,648 rounds")
-	ErrListed = errors.New("the proof needs more than the limit of 256 MiB to list its gates' variables")
+	ErrListed = errors.New("the proof needs more than the limit of 256 MiB (1 GiB for a project) to list variables")
 	ErrHeld   = errors.New("the proof needs more than the limit of 16,777,216 numbers in its open claims")
 )
 
@@ -35,8 +39,17 @@ func (w *Walk) Bytes() int {
 
 // Statements collects a run's statements, which share one budget of gates.
 type Statements struct {
-	List  []*Statement
-	gates int
+	List      []*Statement
+	OfProject bool
+	gates     int
+}
+
+// room returns what the limits of a statement's run are multiplied by.
+func (s *Statement) room() int {
+	if s.among != nil && s.among.OfProject {
+		return ProjectRoom
+	}
+	return 1
 }
 
 // Open adds a statement that asserts nothing yet.
@@ -58,7 +71,7 @@ func (s *Statement) charge() {
 	size := s.size()
 	s.among.gates += size - s.charged
 	s.charged = size
-	if s.among.gates > maxGates {
+	if s.among.gates > maxGates*s.room() {
 		panic(refusal{ErrGates})
 	}
 }

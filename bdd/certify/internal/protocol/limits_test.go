@@ -23,16 +23,18 @@ func TestGatesOfAllStatementsShareOneLimit(t *testing.T) {
 	const each = 1 << 12
 	c := circuit.New()
 	variables(c, each-2) // with the constant and one assertion, a statement has each gates
-	for statements, want := range map[int]error{maxGates / each: nil, maxGates/each + 1: ErrGates, 1 << 30: ErrGates} {
-		var all Statements
-		err := Refusable(func() error {
-			for range statements {
-				all.Open(c).assertEmpty(circuit.False)
+	for ofProject, fitting := range map[bool]int{false: maxGates / each, true: ProjectRoom * maxGates / each} {
+		for statements, want := range map[int]error{fitting: nil, fitting + 1: ErrGates, 1 << 30: ErrGates} {
+			all := Statements{OfProject: ofProject}
+			err := Refusable(func() error {
+				for range statements {
+					all.Open(c).assertEmpty(circuit.False)
+				}
+				return nil
+			})
+			if _, planErr := NewPlan(all.List); !errors.Is(err, want) || !errors.Is(planErr, want) {
+				t.Errorf("%d statements: %v and %v, want %v", statements, err, planErr, want)
 			}
-			return nil
-		})
-		if _, planErr := NewPlan(all.List); !errors.Is(err, want) || !errors.Is(planErr, want) {
-			t.Errorf("%d statements: %v and %v, want %v", statements, err, planErr, want)
 		}
 	}
 }

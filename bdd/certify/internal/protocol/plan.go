@@ -55,13 +55,14 @@ type output struct {
 // NewPlan checks the statements' orders, finds each gate's support from syntax, and refuses a proof that is too large.
 func NewPlan(statements []*Statement) (*Plan, error) {
 	p := &Plan{Statements: statements, Levels: 1}
-	p.shapes = shapeTable{supports: map[string]*support{}, shapes: map[shapeKey]*shape{}}
+	room := 1
 	for _, s := range statements {
-		p.gates += s.size()
+		p.gates, room = p.gates+s.size(), s.room()
 	}
-	if p.gates > maxGates {
+	if p.gates > maxGates*room {
 		return nil, ErrGates
 	}
+	p.shapes = shapeTable{supports: map[string]*support{}, shapes: map[shapeKey]*shape{}, most: maxListed * room}
 	p.Nodes = append(make([]Node, 0, 1+p.gates), Node{shape: p.shapes.leaf()})
 	err := Refusable(func() error {
 		for i, s := range statements {

@@ -49,8 +49,8 @@ type shapeKey struct {
 type shapeTable struct {
 	supports map[string]*support
 	shapes   map[shapeKey]*shape
-	// listed counts what the table holds, in bytes.
-	listed int
+	// listed counts what the table holds, in bytes, and most is its limit.
+	listed, most int
 }
 
 // What a support and a shape take beyond their lists.
@@ -58,7 +58,7 @@ const supportBytes, shapeBytes = 64, 160
 
 func (t *shapeTable) charge(bytes int) {
 	t.listed += bytes
-	if t.listed > maxListed {
+	if t.listed > t.most {
 		panic(refusal{ErrListed})
 	}
 }
