@@ -24,7 +24,8 @@ func forModel(model *ctl.Model, options solve.Options, through func(ctl.Oracle) 
 		options.KeepForProof = true
 		checker, statement := solve.NewChecker(model, options), p.statements.Open(model.System.Circuit)
 		p.solvers = []solver{checker}
-		result := checker.Run(protocol.AssertingOracle{Oracle: hintingOracle{through(checker), &p.hints, model}, Model: model, Statement: statement})
+		hinting := hintingOracle{through(checker), &p.hints, model}
+		result := checker.Run(protocol.AssertingOracle{Oracle: hinting, Model: model, Statement: statement})
 		if result.Stopped != nil {
 			return result.Stopped
 		}

@@ -21,8 +21,8 @@ type graphBuilder struct {
 	node int
 	// An entry belongs to the graph under construction if its place is at least first. next is the place to give.
 	first, next uint32
-	// waiting holds, by level, the entries that have a place and are not copied yet.
-	waiting [][]int32
+	// waiting starts, for each level, a list of the entries that have a place and are not copied yet.
+	waiting []int32
 	spare   []*pairGraph
 }
 
@@ -51,9 +51,6 @@ func (b *graphBuilder) fill(g *pairGraph, o operands, room int) bool {
 		b.next = 0
 	}
 	b.node, b.most = chain.Node, room/(entryBytes+cellBytes)
-	if last := len(chain.Levels) - 1; last >= 0 && int(chain.Levels[last]) >= len(b.waiting) {
-		b.waiting = append(b.waiting, make([][]int32, int(chain.Levels[last])+1-len(b.waiting))...)
-	}
 
 	if chain.Op == protocol.Either {
 		b.fillExists(g, o)
@@ -127,23 +124,25 @@ func (b *graphBuilder) copyPairs(into *layers, levels []protocol.Level) {
 	pairs, starts := into.pairs[:0], resized(into.starts, len(levels)+1)
 	for position, level := range levels {
 		starts[position] = int32(len(pairs))
-		for _, i := range b.waiting[level] {
+		for i := b.waiting[level]; i != 0; i = b.entries[i].behind {
 			e := &b.entries[i]
 			pairs = append(pairs, pair{e.place - b.first, b.place(e.low), b.place(e.high)})
 		}
-		b.waiting[level] = b.waiting[level][:0]
+		b.waiting[level] = 0
 	}
 	starts[len(levels)] = int32(len(pairs))
 	into.pairs, into.starts = pairs, starts
 }
 
-// place returns the number of an entry's cell in the graph.
+// place returns the number of an entry's cell in the graph. Whether the entry is new cannot be
+// predicted, so every store is made either way, which lets the compiler do without a branch.
 func (b *graphBuilder) place(i int32) uint32 {
 	e := &b.entries[i]
-	if e.place < b.first {
-		e.place = b.next
-		b.next++
-		b.waiting[e.level] = append(b.waiting[e.level], i)
+	head := &b.waiting[e.level]
+	place, next, behind, front := e.place, b.next, e.behind, *head
+	if place < b.first {
+		place, next, behind, front = next, next+1, front, i
 	}
-	return e.place - b.first
+	e.place, b.next, e.behind, *head = place, next, behind, front
+	return place - b.first
 }

@@ -1,7 +1,6 @@
 package prover
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd"
@@ -26,12 +25,14 @@ type entry struct {
 	low, high int32
 	// place is the pair's number in the graph under construction, counted on from the graphs before it.
 	place uint32
+	// behind is the next entry that waits to be copied at this level, or 0.
+	behind int32
 }
 
 const (
 	constantPairs = 4
 	// entryBytes includes an entry's slots, and the room to grow.
-	entryBytes = 48
+	entryBytes = 52
 	leastSlots = 64
 	// The memory of an empty table is not counted, so that of a larger one than this is let go.
 	keptEntries = 1 << 20
@@ -48,7 +49,7 @@ func (t *pairTable) reset(e epoch) {
 	}
 	t.epoch, t.entries = e, t.entries[:0]
 	for range constantPairs {
-		t.entries = append(t.entries, entry{level: math.MaxUint32})
+		t.entries = append(t.entries, entry{})
 	}
 	t.rehash(size)
 }

@@ -60,6 +60,7 @@ func (p *Prover) Begin(point []uint64, _ int) ([]uint64, error) {
 	}
 	p.walk, p.graphs = p.diagrams.Start(p.field, point), nil
 	p.budget.spent, p.budget.open = 0, 0
+	p.builder.waiting = make([]int32, len(point))
 	return p.respond()
 }
 
