@@ -64,7 +64,7 @@ func (w wire) expectGreeting() error {
 		case err != nil:
 			return errClosed
 		case c != greeting[i] && i >= len(protocolName):
-			return errors.New("the verifier and the prover are different versions of ears-sdd; install the same on both sides")
+			return errors.New("the verifier and the prover are different versions of ears-sdd; upgrade the older")
 		case c != greeting[i]:
 			return fmt.Errorf("the other side does not speak %q", greeting[:len(greeting)-1])
 		}
