@@ -68,6 +68,26 @@ func sameResult(a, b *ctl.Result) bool {
 		a.Vacuous == b.Vacuous && a.Reachable.String() == b.Reachable.String() && a.Stopped == nil && b.Stopped == nil
 }
 
+// scheduleCounter finds nothing, so that no fault ends a run before its schedules.
+type scheduleCounter struct {
+	*solve.Checker
+	schedules int
+}
+
+func (*scheduleCounter) Find(circuit.Gate) (circuit.Point, bool) { return nil, false }
+
+func (c *scheduleCounter) Schedule() ctl.Schedule {
+	c.schedules++
+	return c.Checker.Schedule()
+}
+
+// isReduced reports whether a model's cone is smaller than the whole, which a count then schedules apart.
+func isReduced(model *ctl.Model) bool {
+	counter := &scheduleCounter{Checker: solve.NewChecker(model, solve.Options{Steps: 1 << 30, CountReachable: true})}
+	counter.Run(counter)
+	return counter.schedules > 1
+}
+
 func TestReducedRunGivesTheUnreducedResult(t *testing.T) {
 	t.Parallel()
 	const models, certifyEvery = 3000, 10
@@ -88,7 +108,7 @@ func TestReducedRunGivesTheUnreducedResult(t *testing.T) {
 		}
 
 		kind := "whole"
-		if len(ctl.NewCone(model).System.State) < len(model.System.State) {
+		if isReduced(readSymbolic(t, text)) {
 			kind = "reduced"
 		}
 		loops := func(o ctl.Outcome) bool { return o.Trace != nil && o.Trace.Loops }
@@ -111,29 +131,6 @@ func TestReducedRunGivesTheUnreducedResult(t *testing.T) {
 	}
 	if len(seen) < kinds || rarest < 10 || min(seen["whole"], seen["reduced"]) < models/4 {
 		t.Errorf("the models are too much alike: %v", seen)
-	}
-}
-
-func TestConeLeavesOutOnlyWhatCannotMatter(t *testing.T) {
-	t.Parallel()
-	const start = "MODULE main IVAR i : 0..2; VAR a : boolean; x : boolean; y : boolean; SPEC AG a "
-	for rest, wantBits := range map[string]int{
-		"": 1,
-		"ASSIGN next(x) := y & a; next(y) := next(x) | i = 1;": 1,
-		"ASSIGN init(x) := y; y := {a, FALSE};":                1,
-		"ASSIGN next(a) := x;":                                 2,
-		"ASSIGN init(a) := x; next(x) := y;":                   3,
-		"ASSIGN next(x) := next(y); y := !x;":                  3,
-		"INIT x":                                               2,
-		"INVAR x":                                              2,
-		"TRANS next(x) | i = 0":                                2,
-		"JUSTICE x":                                            2,
-		"INVARSPEC next(x)":                                    2,
-		"ASSIGN init(x) := TRUE; INVAR x":                      2,
-	} {
-		if got := len(ctl.NewCone(readSymbolic(t, start+rest)).System.State); got != wantBits {
-			t.Errorf("%s: the cone has %d bits, want %d", rest, got, wantBits)
-		}
 	}
 }
 

@@ -33,6 +33,9 @@ func TestImportRules(t *testing.T) {
 	} {
 		for _, ours := range dependenciesOf(t, name) {
 			owner, _, _ := strings.Cut(ours, "/internal/")
+			if ours == "bdd/internal/cone" {
+				owner = "bdd/ctl"
+			}
 			if owner != name && !slices.Contains(allowed, ours) && !slices.Contains(allowed, owner) {
 				t.Errorf("%s depends on %s", name, ours)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/certify/internal/protocol"
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/bdd/ctl"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // Model has the prover check a model, and returns the result with the chance that
@@ -19,7 +20,7 @@ func Model(model *ctl.Model, countReachable bool, prover Prover, bound float64) 
 	result, statement := &ctl.Result{}, statements.Open(model.System.Circuit)
 	err := withHints(prover, func(hints *protocol.HintReader) {
 		oracle := protocol.AssertingOracle{Oracle: hintedOracle{hints, model}, Model: model, Statement: statement}
-		if err := ctl.NewCone(model).Decide(oracle, countReachable, result); err != nil {
+		if _, err := ctl.Decide(model, reducing{oracle}, countReachable, result); err != nil {
 			hints.Refuse(err)
 		}
 		readEnding(hints, statement, model)
@@ -33,6 +34,12 @@ func Model(model *ctl.Model, countReachable bool, prover Prover, bound float64) 
 	}
 	return result, reached, nil
 }
+
+// reducing is an oracle whose run takes its verdicts from the cone of influence, as the prover's does.
+type reducing struct{ ctl.Oracle }
+
+// FollowCone has nothing to note, since the schedules come as hints.
+func (reducing) FollowCone(cone.System) {}
 
 // readEnding reads the hints that follow a run's answers: the final order, and what each relation determines.
 func readEnding(hints *protocol.HintReader, statement *protocol.Statement, model *ctl.Model) {

@@ -2,19 +2,6 @@ package ctl
 
 import "github.com/ears-sdd/ears-sdd/bdd/circuit"
 
-// BoundedEU holds where some fair path keeps f until g holds at a step between from and to.
-func BoundedEU(f, g *Formula, from, to int) *Formula { return bounded(OpBoundedEU, f, g, from, to) }
-
-// BoundedAU holds where every fair path keeps f until g holds at a step between from and to.
-func BoundedAU(f, g *Formula, from, to int) *Formula { return bounded(OpBoundedAU, f, g, from, to) }
-
-func bounded(op Op, f, g *Formula, from, to int) *Formula {
-	if to == 0 {
-		return g
-	}
-	return &Formula{Op: op, Left: f, Right: g, From: from, To: to}
-}
-
 // next returns the states with a step to a fair one among the given ones.
 func (b *Builder) next(states circuit.Gate) circuit.Gate {
 	return b.circuit.And(b.universe(), b.before(b.circuit.And(states, b.Fair()), circuit.True))

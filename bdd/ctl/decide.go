@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // Oracle answers the questions of a run: a solver does, or a verifier that
@@ -36,47 +37,34 @@ type Session interface {
 // Decide fills in a result as it goes, so that what it has found stands if the
 // oracle abandons the run. All verdicts come before any trace, in order. It returns the builder, unless a fault occurs.
 func Decide(model *Model, oracle Oracle, countReachable bool, result *Result) (*Builder, error) {
-	return Cone{model.System, model}.decide(oracle, countReachable, result)
-}
-
-// Decide is [Decide] with the verdicts taken from the cone. Faults, the count and traces are of the whole model.
-// The oracle is asked for a schedule of the cone's system and then, if the whole is larger and is needed, of that.
-func (c Cone) Decide(oracle Oracle, countReachable bool, result *Result) error {
-	_, err := c.decide(oracle, countReachable, result)
-	return err
-}
-
-func (c Cone) decide(oracle Oracle, countReachable bool, result *Result) (*Builder, error) {
-	result.Properties = make([]Outcome, len(c.model.Properties))
-	for i, fault := range c.model.Faults {
+	result.Properties = make([]Outcome, len(model.Properties))
+	for i, fault := range model.Faults {
 		if point, occurs := oracle.Find(fault); occurs {
-			if !c.System.Circuit.HoldsAt(fault, point) {
+			if !model.System.Circuit.HoldsAt(fault, point) {
 				return nil, errors.New("a fault does not occur at the point given for it")
 			}
 			result.Fault = &Fault{i, point}
 			return nil, nil
 		}
 	}
-	reduced := *c.model
-	reduced.System = c.System
-	builder, err := NewBuilder(&reduced, oracle.Schedule(), oracle)
+	builder, err := NewBuilder(reduce(model, oracle), oracle.Schedule(), oracle)
 	if err != nil {
 		return nil, err
 	}
 	whole := builder
 	if countReachable {
-		if whole, err = c.widen(whole, oracle); err != nil {
+		if whole, err = whole.widen(model, oracle); err != nil {
 			return nil, err
 		}
 		result.Reachable = oracle.Count(whole.Reachable())
 	}
 	builder.judge(oracle, result)
 
-	for i, property := range c.model.Properties {
+	for i, property := range model.Properties {
 		if result.Properties[i].Verdict != Fails {
 			continue
 		}
-		if whole, err = c.widen(whole, oracle); err == nil {
+		if whole, err = whole.widen(model, oracle); err == nil {
 			result.Properties[i].Trace, err = whole.Refute(oracle, property)
 		}
 		if err != nil {
@@ -87,12 +75,25 @@ func (c Cone) decide(oracle Oracle, countReachable bool, result *Result) (*Build
 	return builder, nil
 }
 
+// reduce returns the model that gives the verdicts: the cone of all properties together, if the oracle can follow.
+// Faults, the count and traces are always of the whole model.
+func reduce(model *Model, oracle Oracle) *Model {
+	follower, follows := oracle.(cone.Follower)
+	if !follows || model.Numbered > 0 {
+		return model
+	}
+	system, reduced := cone.Of(model.System, model.Assignments, atoms(model.Properties)), *model
+	follower.FollowCone(system)
+	reduced.System = system.System
+	return &reduced
+}
+
 // widen returns a builder with the steps of the whole system, which is b if it has them.
-func (c Cone) widen(b *Builder, oracle Oracle) (*Builder, error) {
-	if b.model.System == c.model.System {
+func (b *Builder) widen(model *Model, oracle Oracle) (*Builder, error) {
+	if b.model.System == model.System {
 		return b, nil
 	}
-	whole, err := NewBuilder(c.model, oracle.Schedule(), oracle)
+	whole, err := NewBuilder(model, oracle.Schedule(), oracle)
 	if err != nil {
 		return nil, err
 	}

@@ -15,8 +15,8 @@ const (
 	OpEX                  // Left
 	OpEU                  // Left, Right
 	OpEG                  // Left
-	OpBoundedEU           // Left, Right, From, To
-	OpBoundedAU           // Left, Right, From, To
+	OpBoundedEU           // some fair path keeps Left until Right holds at a step between From and To
+	OpBoundedAU           // every fair path does
 )
 
 // Formula is a CTL formula. Subformulas may be shared, and are never changed.
@@ -76,7 +76,7 @@ func AU(f, g *Formula) *Formula { return And(Not(EU(Not(g), And(Not(f), Not(g)))
 
 // BoundedUntil holds where f lasts until g holds at a step between from and to.
 // With [EX] as step it speaks of some path, and with [AX] of all.
-// It writes out every step, which [BoundedEU] and [BoundedAU] avoid.
+// It writes out every step, which [OpBoundedEU] and [OpBoundedAU] avoid.
 func BoundedUntil(step func(*Formula) *Formula, f, g *Formula, from, to int) *Formula {
 	until := g
 	for range to - from {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // Model is a system and the questions about it.
@@ -17,8 +18,8 @@ type Model struct {
 	// Numbered, when it is not 0, says that the states are the numbers below it,
 	// highest bit first, and asks which of them, reachable or not, satisfy each formula.
 	Numbered int
-	// Assignments lists the variables that a [Cone] may leave out.
-	Assignments []Assignment
+	// Assignments is the SMV reader's note of the variables that a run may leave out. Nil has it keep them all.
+	Assignments []cone.Assignment
 }
 
 // Property is a formula that must hold in every fair initial state or, when
@@ -29,6 +30,21 @@ type Property struct {
 	// step from one. Only then may it mention inputs and the next state.
 	Invariant circuit.Gate
 	OverSteps bool
+}
+
+// atoms returns the gates that the properties are made of.
+func atoms(properties []Property) (gates []circuit.Gate) {
+	var pending []*Formula
+	for _, p := range properties {
+		gates, pending = append(gates, p.Invariant), append(pending, p.Formula)
+	}
+	for seen := map[*Formula]bool{nil: true}; len(pending) > 0; pending = pending[1:] {
+		if f := pending[0]; !seen[f] {
+			seen[f] = true
+			gates, pending = append(gates, f.Gate), append(pending, f.Left, f.Right)
+		}
+	}
+	return gates
 }
 
 // Trace is a path from an initial state.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
-	"github.com/ears-sdd/ears-sdd/bdd/ctl"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // assignment is a value for a variable: initially, after a step of one process, or, with no moment, always.
@@ -90,7 +90,7 @@ func (t *translator) constrain(v *variable) {
 	t.model.Assignments = append(t.model.Assignments, gates)
 }
 
-func (t *translator) gatesOf(v *variable) (gates ctl.Assignment) {
+func (t *translator) gatesOf(v *variable) (gates cone.Assignment) {
 	// A wide variable's bits are worth scheduling apart.
 	parts := func(assigned value, next bool) []circuit.Gate {
 		holds := t.contains(assigned.asSet(), t.read(v, next).scalar)

@@ -107,20 +107,25 @@ func joinAll(operands []*ctl.Formula, join func(f, g *ctl.Formula) *ctl.Formula)
 }
 
 func (t *translator) bounded(e *expr, in *instance) *ctl.Formula {
-	from, to, always := e.bounds[0], e.bounds[1], ctl.Atom(circuit.True)
-	first := t.formula(e.operands[0], in)
+	until := func(op ctl.Op, f, g *ctl.Formula) *ctl.Formula {
+		if e.bounds[1] == 0 {
+			return g
+		}
+		return &ctl.Formula{Op: op, Left: f, Right: g, From: e.bounds[0], To: e.bounds[1]}
+	}
+	always, first := ctl.Atom(circuit.True), t.formula(e.operands[0], in)
 	switch e.text {
 	case "EBF":
-		return ctl.BoundedEU(always, first, from, to)
+		return until(ctl.OpBoundedEU, always, first)
 	case "ABF":
-		return ctl.BoundedAU(always, first, from, to)
+		return until(ctl.OpBoundedAU, always, first)
 	case "EBG":
-		return ctl.Not(ctl.BoundedAU(always, ctl.Not(first), from, to))
+		return ctl.Not(until(ctl.OpBoundedAU, always, ctl.Not(first)))
 	case "ABG":
-		return ctl.Not(ctl.BoundedEU(always, ctl.Not(first), from, to))
+		return ctl.Not(until(ctl.OpBoundedEU, always, ctl.Not(first)))
 	case "E":
-		return ctl.BoundedEU(first, t.formula(e.operands[1], in), from, to)
+		return until(ctl.OpBoundedEU, first, t.formula(e.operands[1], in))
 	default:
-		return ctl.BoundedAU(first, t.formula(e.operands[1], in), from, to)
+		return until(ctl.OpBoundedAU, first, t.formula(e.operands[1], in))
 	}
 }

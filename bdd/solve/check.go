@@ -8,6 +8,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd"
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/bdd/ctl"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // Options shapes a [Check].
@@ -67,12 +68,19 @@ func NewChecker(model *ctl.Model, options Options) *Checker {
 // Run decides the model through an oracle, which must be the checker or pass its calls on to it.
 func (c *Checker) Run(oracle ctl.Oracle) *ctl.Result {
 	c.result.Stopped = c.Do(func() error {
-		cone := ctl.NewCone(c.model)
-		c.scheduleFirst = cone.System
-		return cone.Decide(oracle, c.options.CountReachable, c.result)
+		_, err := ctl.Decide(c.model, reducing{oracle, c}, c.options.CountReachable, c.result)
+		return err
 	})
 	return c.result
 }
+
+// reducing is an oracle whose run takes its verdicts from the cone of influence.
+type reducing struct {
+	ctl.Oracle
+	checker *Checker
+}
+
+func (r reducing) FollowCone(reduced cone.System) { r.checker.scheduleFirst = reduced.System }
 
 // Do runs work within the step budget.
 func (c *Checker) Do(work func() error) error {

@@ -1,4 +1,9 @@
-package ctl
+// Package cone finds a cone of influence: the variables that a verdict can depend on.
+//
+// What a cone leaves out is assigned in an order without cycles, and nothing within it reads that. So every
+// initial state and every step of the cone extends to one of the model, with the same inputs, and the two
+// agree on deadlocks, fair paths and properties. It follows from the syntax, so a verifier finds it alone.
+package cone
 
 import (
 	"slices"
@@ -15,39 +20,36 @@ type Assignment struct {
 	Initial, Invariant, Transition []circuit.Gate
 }
 
-// Cone is a model's cone of influence: the variables that a verdict can depend on.
-//
-// What it leaves out is assigned in an order without cycles, and nothing within it reads that. So every
-// initial state and every step of the cone extends to one of the model, with the same inputs, and the two
-// agree on deadlocks, fair paths and properties. It follows from the syntax, so a verifier finds it alone.
-type Cone struct {
-	// System is the model's own if nothing is left out. Otherwise its variables keep their numbers, with gaps.
-	System *circuit.System
-	model  *Model
+func (a *Assignment) addGates(other Assignment) {
+	a.Initial = append(a.Initial, other.Initial...)
+	a.Invariant = append(a.Invariant, other.Invariant...)
+	a.Transition = append(a.Transition, other.Transition...)
 }
 
-// NewCone returns the cone of all the model's properties together.
-func NewCone(model *Model) Cone {
-	whole := model.System
-	if len(model.Assignments) == 0 || model.Numbered > 0 || whole.Moves != nil {
-		return Cone{whole, model}
+// System is a cone as a system of its own. The variables keep their numbers, with gaps.
+type System struct{ *circuit.System }
+
+// Follower is an oracle that lets a run take its verdicts from the cone. Any other is asked about the whole system.
+type Follower interface {
+	// FollowCone names the system whose schedule is asked for first.
+	// The whole system's is asked for after that, if it is larger and a count or a trace needs it.
+	FollowCone(System)
+}
+
+// Of returns the cone of the observed gates, which is the system itself if nothing can be left out.
+func Of(whole *circuit.System, assignments []Assignment, observed []circuit.Gate) System {
+	if len(assignments) == 0 || whole.Moves != nil {
+		return System{whole}
 	}
-	uses := newDependencies(model)
-	needed := uses.needed()
+	reduced, uses := constraints(whole, assignments), newDependencies(whole.Circuit, assignments)
+	needed := uses.needed(slices.Concat(reduced.Initial, reduced.Invariant, reduced.Transition, whole.Justice, observed))
 	if !slices.Contains(needed, false) {
-		return Cone{whole, model}
+		return System{whole}
 	}
-	var kept []Assignment
-	for i, assignment := range model.Assignments {
+	for i, assignment := range assignments {
 		if needed[i] {
-			kept = append(kept, assignment)
+			reduced.addGates(assignment)
 		}
-	}
-	reduced := constraints(model)
-	for _, assignment := range kept {
-		reduced.Initial = append(reduced.Initial, assignment.Initial...)
-		reduced.Invariant = append(reduced.Invariant, assignment.Invariant...)
-		reduced.Transition = append(reduced.Transition, assignment.Transition...)
 	}
 	system := *whole
 	system.Initial = selected(whole.Initial, reduced.Initial, true)
@@ -57,7 +59,7 @@ func NewCone(model *Model) Cone {
 		owner, assigned := uses.owners[bit.Current]
 		return assigned && !needed[owner.assignment]
 	})
-	return Cone{&system, model}
+	return System{&system}
 }
 
 // selected returns those of the gates that are listed, or those that are not.
@@ -70,24 +72,22 @@ func selected(gates, list []circuit.Gate, listed bool) []circuit.Gate {
 }
 
 // constraints returns the gates of the system that are part of no assignment. Any of them may rule out every value.
-func constraints(model *Model) Assignment {
+func constraints(system *circuit.System, assignments []Assignment) Assignment {
 	var assigned Assignment
-	for _, a := range model.Assignments {
-		assigned.Initial = append(assigned.Initial, a.Initial...)
-		assigned.Invariant = append(assigned.Invariant, a.Invariant...)
-		assigned.Transition = append(assigned.Transition, a.Transition...)
+	for _, a := range assignments {
+		assigned.addGates(a)
 	}
 	return Assignment{
-		Initial:    selected(model.System.Initial, assigned.Initial, false),
-		Invariant:  selected(model.System.Invariant, assigned.Invariant, false),
-		Transition: selected(model.System.Transition, assigned.Transition, false),
+		Initial:    selected(system.Initial, assigned.Initial, false),
+		Invariant:  selected(system.Invariant, assigned.Invariant, false),
+		Transition: selected(system.Transition, assigned.Transition, false),
 	}
 }
 
 // dependencies says which other assignments each one reads, all by position.
 type dependencies struct {
-	model  *Model
-	owners map[circuit.Var]owner
+	circuit *circuit.Circuit
+	owners  map[circuit.Var]owner
 	// atStart and afterStep are the reads of values that are settled in the same moment. all has every read.
 	atStart, afterStep, all [][]int
 }
@@ -97,14 +97,14 @@ type owner struct {
 	next       bool
 }
 
-func newDependencies(model *Model) *dependencies {
-	d := &dependencies{model: model, owners: map[circuit.Var]owner{}}
-	for i, a := range model.Assignments {
+func newDependencies(c *circuit.Circuit, assignments []Assignment) *dependencies {
+	d := &dependencies{circuit: c, owners: map[circuit.Var]owner{}}
+	for i, a := range assignments {
 		for _, bit := range a.Bits {
 			d.owners[bit.Current], d.owners[bit.Next] = owner{i, false}, owner{i, true}
 		}
 	}
-	for i, a := range model.Assignments {
+	for i, a := range assignments {
 		others := func(lists ...[]int) []int {
 			return slices.DeleteFunc(slices.Concat(lists...), func(read int) bool { return read == i })
 		}
@@ -120,7 +120,7 @@ func newDependencies(model *Model) *dependencies {
 
 // readBy returns the assignments whose current values, and those whose next values, the gates mention.
 func (d *dependencies) readBy(gates []circuit.Gate) (current, next []int) {
-	for _, v := range d.model.System.Circuit.Support(gates...) {
+	for _, v := range d.circuit.Support(gates...) {
 		switch owner, assigned := d.owners[v]; {
 		case assigned && owner.next:
 			next = append(next, owner.assignment)
@@ -131,11 +131,9 @@ func (d *dependencies) readBy(gates []circuit.Gate) (current, next []int) {
 	return slices.Compact(current), slices.Compact(next)
 }
 
-// needed marks what a property, a justice constraint, any other constraint or a cycle reads, directly or not.
-func (d *dependencies) needed() []bool {
-	free := constraints(d.model)
-	current, next := d.readBy(slices.Concat(
-		free.Initial, free.Invariant, free.Transition, d.model.System.Justice, atoms(d.model.Properties)))
+// needed marks what the gates or a cycle read, directly or not.
+func (d *dependencies) needed(gates []circuit.Gate) []bool {
+	current, next := d.readBy(gates)
 	needed := make([]bool, len(d.all))
 	for pending := slices.Concat(current, next, readByCycles(d.atStart), readByCycles(d.afterStep)); len(pending) > 0; {
 		last := pending[len(pending)-1]
@@ -173,19 +171,4 @@ func readByCycles(reads [][]int) (left []int) {
 		}
 	}
 	return left
-}
-
-// atoms returns the gates that the properties are made of.
-func atoms(properties []Property) (gates []circuit.Gate) {
-	var pending []*Formula
-	for _, p := range properties {
-		gates, pending = append(gates, p.Invariant), append(pending, p.Formula)
-	}
-	for seen := map[*Formula]bool{nil: true}; len(pending) > 0; pending = pending[1:] {
-		if f := pending[0]; !seen[f] {
-			seen[f] = true
-			gates, pending = append(gates, f.Gate), append(pending, f.Left, f.Right)
-		}
-	}
-	return gates
 }
