@@ -12,7 +12,7 @@ import (
 
 const (
 	maxNesting = 10_000
-	maxTerms   = 1_000_000
+	maxTerms   = 15_000_000
 )
 
 // operator is written as in a formula. An atom has none.
@@ -149,7 +149,7 @@ func (p *formulaParser) group() *formula {
 
 func (p *formulaParser) countTerm() {
 	if p.terms++; p.terms > maxTerms {
-		p.Fail(p.offset, "the formula has more than the limit of 1,000,000 operators and operands")
+		p.Fail(p.offset, "the formula has more than the limit of 15,000,000 operators and operands")
 	}
 }
 

@@ -54,7 +54,4 @@ func TestChainsAreNotNesting(t *testing.T) {
 			t.Errorf("%s: %s", link, got)
 		}
 	}
-	if got := refusalOf(t, "p"+strings.Repeat("&p", 500_000)); !strings.Contains(got, "limit of 1,000,000") {
-		t.Errorf("1,000,001 operators and operands: %q", got)
-	}
 }

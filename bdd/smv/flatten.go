@@ -104,8 +104,8 @@ func (t *translator) enter(name token) (*module, func()) {
 	switch {
 	case m == nil:
 		name.fail(fmt.Sprintf("module %s is not declared", name))
-	case len(t.expanding) > maxNesting:
-		name.fail(tooDeep)
+	case len(t.expanding) > maxModuleDepth:
+		name.fail("modules are within each other deeper than the limit of 500,000")
 	case t.expanding[m]:
 		name.fail(fmt.Sprintf("module %s contains itself", name))
 	}

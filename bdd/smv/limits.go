@@ -3,20 +3,18 @@ package smv
 const (
 	maxNesting = 10_000
 	maxBound   = 100_000
-	// maxTerms keeps a text's syntax tree near 500 MB.
-	maxTerms = 5_000_000
-	// maxWritten is as many names and other declarations as a model may have between them.
-	maxWritten         = 2 * maxNames
+	// maxTerms keeps a text's syntax tree near 1 GB, and maxWritten its list of declarations.
+	maxTerms, maxWritten = 10_000_000, 5_000_000
+	// maxModuleDepth keeps instances and inclusions within the stack.
+	maxModuleDepth     = 500_000
 	maxNames           = 1_000_000
 	maxEvaluationDepth = 100_000
 	maxSetMembers      = 1_000_000
-	maxWork            = 50_000_000
+	maxWork            = 200_000_000
 	// A unit of work is one operator or operand that is evaluated, or so many bytes that are kept.
-	bytesPerUnit   = 16
-	unitsPerMember = 5
+	bytesPerUnit   = 8
+	unitsPerMember = 8
 )
-
-const tooDeep = "this is nested deeper than the limit of 10,000"
 
 // nest enters the operands of an operator, function, set, case or array, which begin at the next token.
 func (p *parser) nest() (leave func()) {
@@ -34,7 +32,7 @@ func (p *parser) nestGroup(opening token) (leave func()) {
 
 func (p *parser) deepen() (leave func()) {
 	if p.depth++; p.depth > maxNesting {
-		p.next.fail(tooDeep)
+		p.next.fail("this is nested deeper than the limit of 10,000")
 	}
 	return func() { p.depth-- }
 }
@@ -42,13 +40,13 @@ func (p *parser) deepen() (leave func()) {
 // countTerm notes one more node of the syntax tree.
 func (p *parser) countTerm() {
 	if p.terms++; p.terms > maxTerms {
-		p.next.fail("the text has more than the limit of 5,000,000 operators and operands")
+		p.next.fail("the text has more than the limit of 10,000,000 operators and operands")
 	}
 }
 
 func (p *parser) countDeclaration() {
 	if p.declarations++; p.declarations > maxWritten {
-		p.next.fail("the text has more than the limit of 2,000,000 declarations")
+		p.next.fail("the text has more than the limit of 5,000,000 declarations")
 	}
 }
 
@@ -56,7 +54,7 @@ func (p *parser) countDeclaration() {
 func (t *translator) charge(units int) {
 	if t.work += units; t.work > maxWork {
 		t.reading.fail("the model is too large to read: with its instances, arrays and sets written out, " +
-			"it is past the limit of 50,000,000 units of work")
+			"it is past the limit of 200,000,000 units of work")
 	}
 }
 

@@ -43,10 +43,6 @@ func TestEveryNestingEndsAtTheStatedDepth(t *testing.T) {
 		"arrays": func(depth int) string {
 			return "VAR a : " + strings.Repeat("array 0..0 of ", depth) + "boolean; SPEC TRUE"
 		},
-		"instances": func(depth int) string {
-			return "SPEC TRUE " + numbered(depth, "VAR x : m%d; MODULE m%d ")
-		},
-		"inclusions": func(depth int) string { return "SPEC TRUE " + numbered(depth, "ISA m%d MODULE m%d ") },
 	} {
 		if got := check(nested(10_000)); !isVerdict(got) {
 			t.Errorf("%s, 10,000 deep: %s", name, got)
@@ -66,6 +62,7 @@ func TestLimitsHoldOnBothSides(t *testing.T) {
 	}
 	sum := func(terms int) string { return "SPEC 0 = 0" + strings.Repeat(" + 0", terms) }
 	bits := func(count int) string { return fmt.Sprintf("IVAR a : array 1..%d of boolean; SPEC TRUE", count) }
+	inclusions := func(depth int) string { return "SPEC TRUE " + numbered(depth, "ISA m%d MODULE m%d ") }
 	tests := []struct{ under, over, says string }{
 		{"SPEC 1152921504606846976 > 0", "SPEC 1152921504606846977 > 0", "up to 2^60"},
 		{"SPEC 1073741824 * 1073741824 > 0", "SPEC 1073741824 * 1073741825 > 0", "limit of 2^60"},
@@ -73,6 +70,7 @@ func TestLimitsHoldOnBothSides(t *testing.T) {
 		{sum(99_990), sum(100_001), "limit of 100,000"},
 		{aliases(99_990), aliases(100_001), "limit of 100,000"},
 		{doubled(18), doubled(40), "limit of 1,000,000 members"},
+		{inclusions(500_000), inclusions(500_001), "limit of 500,000"},
 		{bits(200_000), bits(200_001), "limit of 200,000"},
 	}
 	for _, test := range tests {
@@ -82,6 +80,12 @@ func TestLimitsHoldOnBothSides(t *testing.T) {
 		if got := check(test.over); !strings.Contains(got, test.says) {
 			t.Errorf("%.60s: got %.200s, want %s", test.over, got, test.says)
 		}
+	}
+}
+
+func TestInstancesAreNotNesting(t *testing.T) {
+	if got := check("SPEC TRUE " + numbered(10_001, "VAR x : m%d; MODULE m%d ")); !isVerdict(got) {
+		t.Error(got)
 	}
 }
 

@@ -44,7 +44,7 @@ const (
 
 	defaultStepBudget = 500_000_000
 	maxModelSize      = named.MiB(256)
-	maxFormulas       = 1_000_000
+	maxFormulas       = 2_000_000
 )
 
 type check struct {
@@ -157,19 +157,17 @@ func (c *check) request(path string) (request checking.Request, err error) {
 		if err != nil {
 			return request, err
 		}
-		i := -1
+		linesBefore := 0
 		for line := range strings.SplitSeq(file.Text, "\n") {
-			i++
-			if len(request.Questions.Formulas) > maxFormulas {
-				break
-			}
 			if text := strings.TrimSpace(line); text != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "--") {
-				request.Questions.Formulas = append(request.Questions.Formulas, &input.Source{Name: name, Text: line, LinesBefore: i})
+				formula := &input.Source{Name: name, Text: line, LinesBefore: linesBefore}
+				request.Questions.Formulas = append(request.Questions.Formulas, formula)
 			}
+			if len(request.Questions.Formulas) > maxFormulas {
+				return request, errors.New("--formulas gives more than the limit of 2,000,000 formulas")
+			}
+			linesBefore++
 		}
-	}
-	if len(request.Questions.Formulas) > maxFormulas {
-		return request, errors.New("--formulas gives more than the limit of 1,000,000 formulas")
 	}
 	return request, nil
 }
