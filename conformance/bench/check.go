@@ -19,9 +19,10 @@ import (
 const slowestModels = 6
 
 // peerFlags are tried on each model, after those that its verdicts were recorded with.
+// The likeliest come first, since the best time so far limits the rest.
 var peerFlags = []string{
-	"", "-coi", "-AG", "-df", "-df -coi", "-mono",
-	"-dynamic", "-dynamic -coi", "-dynamic -AG", "-dynamic -df", "-dynamic -df -coi",
+	"-dynamic -coi", "-coi", "-dynamic", "-dynamic -df -coi", "-df -coi", "-dynamic -df",
+	"-dynamic -AG", "-AG", "-df", "-mono", "",
 }
 
 // namedRivals are the flags with which NuSMV takes the same short cut as check does on a model.
@@ -134,19 +135,21 @@ func peerCommand(peer, flags, model string) []string {
 var peerVerdict = regexp.MustCompile(`(?m)^-- (?:specification|invariant) .* is (?:true|false)$`)
 
 // peerVerdicts returns each property with its verdict, sorted, since -coi changes their order.
-func peerVerdicts(command []string, limit time.Duration) (verdicts []string, cpu time.Duration, err error) {
+func peerVerdicts(command []string, limit time.Duration) (verdicts []string, took cost, err error) {
+	start := time.Now()
 	limited, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	process := exec.CommandContext(limited, command[0], command[1:]...)
 	output, err := process.Output()
 	if err != nil {
-		return nil, 0, err
+		return nil, cost{}, err
 	}
 	for _, line := range peerVerdict.FindAllString(string(output), -1) {
 		verdicts = append(verdicts, strings.Join(strings.Fields(line), " "))
 	}
 	slices.Sort(verdicts)
-	return verdicts, process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
+	cpu := process.ProcessState.UserTime() + process.ProcessState.SystemTime()
+	return verdicts, cost{wall: time.Since(start), cpu: cpu}, nil
 }
 
 // bestFlags counts only flags that give every property the verdict that the recorded flags give it.
@@ -157,10 +160,10 @@ func bestFlags(peer string, e example) (string, error) {
 	}
 	best := e.flags
 	for _, flags := range peerFlags {
-		// The limit is wall time, so it leaves room for a busy machine.
-		got, cpu, err := peerVerdicts(peerCommand(peer, flags, e.path), 3*least+100*time.Millisecond)
-		if err == nil && cpu < least && slices.Equal(got, want) {
-			best, least = flags, cpu
+		// A run that outlasts the best so far cannot win, but wall time is noisy.
+		got, took, err := peerVerdicts(peerCommand(peer, flags, e.path), least.wall*5/4+100*time.Millisecond)
+		if err == nil && took.cpu < least.cpu && slices.Equal(got, want) {
+			best, least = flags, took
 		}
 	}
 	return best, nil

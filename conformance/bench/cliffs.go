@@ -11,7 +11,7 @@ import (
 )
 
 // peerPatience is how long NuSMV is given. Past it the row's ratio is an upper bound.
-const peerPatience = 30 * time.Second
+const peerPatience = 10 * time.Second
 
 // cliff is a short model that takes a checker exponential or quadratic time if it is taken as written.
 type cliff struct{ name, body string }
