@@ -8,8 +8,9 @@ import (
 
 const (
 	firstReorderAt = 4000
-	// reorderAdvance lets early reordering, which is cheap and matters most, run ahead of the work it serves.
-	reorderAdvance = 3_000_000
+	// An advance lets early reordering, which is cheap and matters most, run ahead of the work it serves.
+	// A later round starts from a sifted order and has less to gain.
+	firstAdvance, laterAdvance = 3_000_000, 1_000_000
 	// With fewer steps than this to spend, a round would end before it had moved much.
 	leastStepsPerNode = 20
 	// A search whose passes take under quickPass steps has a fair order, and often
@@ -32,7 +33,10 @@ func (r *reordering) consider(kernel *bdd.Manager, roots iter.Seq[bdd.Ref]) {
 	if before < min(trialSteps, quickPass*r.passes) {
 		return
 	}
-	earned := reorderAdvance + before - r.spent
+	earned := firstAdvance + before
+	if r.spent > 0 {
+		earned = laterAdvance + before - r.spent
+	}
 	if kernel.Nodes() < max(r.nextAt, firstReorderAt) || earned < r.spent+leastStepsPerNode*uint64(kernel.Nodes()) {
 		return
 	}
