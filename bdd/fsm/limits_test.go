@@ -55,3 +55,9 @@ func TestChainsAreNotNesting(t *testing.T) {
 		}
 	}
 }
+
+func TestFormulaEndsAtTheStatedSize(t *testing.T) {
+	if got := refusalOf(t, "p"+strings.Repeat("&p", 7_500_000)); !strings.Contains(got, "limit of 15,000,000") {
+		t.Errorf("15,000,001 operators and operands: %q", got)
+	}
+}

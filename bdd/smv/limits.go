@@ -4,7 +4,7 @@ const (
 	maxNesting = 10_000
 	maxBound   = 100_000
 	// maxTerms keeps a text's syntax tree near 1 GB, and maxWritten its list of declarations.
-	maxTerms, maxWritten = 10_000_000, 5_000_000
+	maxTerms, maxWritten = 10_000_000, 4_000_000
 	// maxModuleDepth keeps instances and inclusions within the stack.
 	maxModuleDepth     = 500_000
 	maxNames           = 1_000_000
@@ -46,7 +46,7 @@ func (p *parser) countTerm() {
 
 func (p *parser) countDeclaration() {
 	if p.declarations++; p.declarations > maxWritten {
-		p.next.fail("the text has more than the limit of 5,000,000 declarations")
+		p.next.fail("the text has more than the limit of 4,000,000 declarations")
 	}
 }
 
