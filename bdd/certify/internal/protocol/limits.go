@@ -14,7 +14,7 @@ const (
 	// maxRounds bounds the time of one pass.
 	maxRounds = 1 << 31
 	// maxListed bounds the bytes of the lists of variables that gates depend on.
-	maxListed = 256 << 20
+	maxListed = 320 << 20
 	// maxHeld bounds the coordinates of the claims that are open at one time.
 	maxHeld = 1 << 24
 
@@ -27,7 +27,7 @@ const (
 var (
 	ErrGates  = errors.New("the proof needs more than the limit of 4,194,304 gates (16,777,216 for a project)")
 	ErrRounds = errors.New("the proof needs more than the limit of 2,147,483,648 rounds")
-	ErrListed = errors.New("the proof needs more than the limit of 256 MiB (1 GiB for a project) to list variables")
+	ErrListed = errors.New("the proof needs more than the limit of 320 MiB (1,280 for a project) to list variables")
 	ErrHeld   = errors.New("the proof needs more than the limit of 16,777,216 numbers in its open claims")
 )
 

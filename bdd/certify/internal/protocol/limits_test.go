@@ -56,7 +56,7 @@ func TestRoundsAreLimited(t *testing.T) {
 }
 
 func TestListsOfVariablesAreLimited(t *testing.T) {
-	for width, want := range map[int]error{7600: nil, 100_000: ErrListed} {
+	for width, want := range map[int]error{11_400: nil, 100_000: ErrListed} {
 		s, parity := &Statement{Circuit: circuit.New()}, circuit.False
 		for v := range circuit.Var(width) {
 			parity = s.Circuit.Xor(parity, s.Circuit.Var(v))

@@ -62,7 +62,7 @@ func NewPlan(statements []*Statement) (*Plan, error) {
 	if p.gates > maxGates*room {
 		return nil, ErrGates
 	}
-	p.shapes = shapeTable{supports: map[string]*support{}, shapes: map[shapeKey]*shape{}, most: maxListed * room}
+	p.shapes = shapeTable{supports: map[uint64][]*support{}, shapes: map[shapeKey]*shape{}, most: maxListed * room}
 	p.Nodes = append(make([]Node, 0, 1+p.gates), Node{shape: p.shapes.leaf()})
 	err := Refusable(func() error {
 		for i, s := range statements {

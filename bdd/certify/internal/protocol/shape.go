@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -47,14 +48,15 @@ type shapeKey struct {
 }
 
 type shapeTable struct {
-	supports map[string]*support
+	// supports goes by a hash, since a whole list for a key would double the memory.
+	supports map[uint64][]*support
 	shapes   map[shapeKey]*shape
 	// listed counts what the table holds, in bytes, and most is its limit.
 	listed, most int
 }
 
 // What a support and a shape take beyond their lists.
-const supportBytes, shapeBytes = 64, 160
+const supportBytes, shapeBytes = 96, 160
 
 func (t *shapeTable) charge(bytes int) {
 	t.listed += bytes
@@ -63,17 +65,22 @@ func (t *shapeTable) charge(bytes int) {
 	}
 }
 
+var supportSeed = maphash.MakeSeed()
+
 func (t *shapeTable) intern(levels []Level) *support {
-	key := make([]byte, 0, 4*len(levels))
+	encoded := make([]byte, 0, 4*len(levels))
 	for _, level := range levels {
-		key = binary.LittleEndian.AppendUint32(key, level)
+		encoded = binary.LittleEndian.AppendUint32(encoded, level)
 	}
-	s := t.supports[string(key)]
-	if s == nil {
-		s = &support{slices.Clone(levels)}
-		t.supports[string(key)] = s
-		t.charge(supportBytes + 2*len(key))
+	hash := maphash.Bytes(supportSeed, encoded)
+	for _, known := range t.supports[hash] {
+		if slices.Equal(known.levels, levels) {
+			return known
+		}
 	}
+	s := &support{slices.Clone(levels)}
+	t.supports[hash] = append(t.supports[hash], s)
+	t.charge(supportBytes + len(encoded))
 	return s
 }
 
