@@ -11,6 +11,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/bdd/certify/internal/protocol"
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/bdd/ctl"
+	"github.com/ears-sdd/ears-sdd/bdd/internal/cone"
 )
 
 // liar changes the answer to one question: the one that brings its countdown to 0.
@@ -100,8 +101,9 @@ func (d deniesFaults) Find(g circuit.Gate) (circuit.Point, bool) {
 func TestFaultHiddenOutsideTheConeIsRejected(t *testing.T) {
 	const text = "MODULE main VAR n : 0..2; b : boolean; ASSIGN next(n) := n + 1; next(b) := !b; SPEC AG EF b"
 	model := readSMV(t, text)
-	if ctl.NewCone(model).System == model.System {
-		t.Fatal("the cone leaves nothing out")
+	observed := []circuit.Gate{model.System.Circuit.Var(model.System.State[2].Current)}
+	if len(cone.Of(model.System, model.Assignments, observed).State) != 1 {
+		t.Fatal("the cone of b is not b alone")
 	}
 	p := forModel(model, plenty, func(o ctl.Oracle) ctl.Oracle { return deniesFaults{o, model.Faults} })
 	_, _, err := certify.Model(readSMV(t, text), false, p, bound)
