@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -16,10 +17,14 @@ type tree struct {
 	helpErr error
 }
 
-func newTree(streams Streams) *tree {
+// configureCobra sets cobra's globals, which all runs in one process share.
+var configureCobra = sync.OnceFunc(func() {
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // or cobra refuses to run when Windows Explorer starts the program
+})
 
+func newTree(streams Streams) *tree {
+	configureCobra()
 	t := &tree{streams: streams}
 	root := t.build(program)
 	root.SilenceErrors, root.SilenceUsage = true, true

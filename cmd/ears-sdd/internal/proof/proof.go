@@ -120,8 +120,8 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 		func() (certify.Prover, error) { return local(analyse(project, options, new(*report.Report))), nil },
 		func(prover certify.Prover) (float64, error) {
 			bound, err := certify.Questions(analyse(project, options, &result), prover, s.ErrorBound)
-			if err == nil && leavesUnanswered(result) {
-				err = errors.New("the prover left a question unanswered, saying that the step budget ran out")
+			if err == nil {
+				err = requireAnswers(result)
 			}
 			return bound, err
 		})
@@ -132,9 +132,18 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 	return result, nil
 }
 
-// leavesUnanswered reports whether a question ran out of steps, even if its finding is switched off.
+// requireAnswers fails if a question ran out of steps, even if its finding is switched off or may have been cut.
 // Nothing can prove that a question was too hard, so a prover could hide any answer behind that.
-func leavesUnanswered(result *report.Report) bool {
-	outOfSteps := func(f report.Finding) bool { return f.Detail.Budget != nil && f.Detail.Limit == report.StepBudget }
-	return slices.ContainsFunc(result.Findings, outOfSteps) || slices.ContainsFunc(result.SwitchedOff, outOfSteps)
+func requireAnswers(result *report.Report) error {
+	for _, finding := range slices.Concat(result.Findings, result.SwitchedOff) {
+		if budget := finding.Detail.Budget; budget != nil && budget.Limit == report.StepBudget {
+			return errors.New("the prover left a question unanswered, saying that the step budget ran out")
+		}
+		for _, cut := range finding.Detail.Truncated {
+			if cut == report.ModelBudgetExceeded || cut == report.ProseUncompared {
+				return fmt.Errorf("an unanswered question may be among the %s findings that were cut; raise --max-findings", cut)
+			}
+		}
+	}
+	return nil
 }
