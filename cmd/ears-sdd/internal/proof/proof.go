@@ -5,10 +5,8 @@ package proof
 import (
 	"bytes"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"time"
 
 	"github.com/ears-sdd/ears-sdd/bdd/certify"
@@ -119,9 +117,10 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 	certification, err := s.certify(Job{Lint: &LintJob{recorder.snapshot, scope, options}},
 		func() (certify.Prover, error) { return local(analyse(project, options, new(*report.Report))), nil },
 		func(prover certify.Prover) (float64, error) {
-			bound, err := certify.Questions(analyse(project, options, &result), prover, s.ErrorBound)
+			var answers watch
+			bound, err := certify.Questions(answers.over(analyse(project, options, &result)), prover, s.ErrorBound)
 			if err == nil {
-				err = requireAnswers(result)
+				err = answers.requireAnswers(result)
 			}
 			return bound, err
 		})
@@ -130,20 +129,4 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 	}
 	result.Certification = certification
 	return result, nil
-}
-
-// requireAnswers fails if a question ran out of steps, even if its finding is switched off or may have been cut.
-// Nothing can prove that a question was too hard, so a prover could hide any answer behind that.
-func requireAnswers(result *report.Report) error {
-	for _, finding := range slices.Concat(result.Findings, result.SwitchedOff) {
-		if budget := finding.Detail.Budget; budget != nil && budget.Limit == report.StepBudget {
-			return errors.New("the prover left a question unanswered, saying that the step budget ran out")
-		}
-		for _, cut := range finding.Detail.Truncated {
-			if cut == report.ModelBudgetExceeded || cut == report.ProseUncompared {
-				return fmt.Errorf("an unanswered question may be among the %s findings that were cut; raise --max-findings", cut)
-			}
-		}
-	}
-	return nil
 }
