@@ -117,7 +117,7 @@ func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Set
 	certification, err := s.certify(Job{Lint: &LintJob{recorder.snapshot, scope, options}},
 		func() (certify.Prover, error) { return local(analyse(project, options, new(*report.Report))), nil },
 		func(prover certify.Prover) (float64, error) {
-			var answers watch
+			answers := newWatch(project)
 			bound, err := certify.Questions(answers.over(analyse(project, options, &result)), prover, s.ErrorBound)
 			if err == nil {
 				err = answers.requireAnswers(result)

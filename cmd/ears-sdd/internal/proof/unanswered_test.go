@@ -18,26 +18,35 @@ func (a always) Least(circuit.Gate, []circuit.Var, uint64) ([]bool, circuit.Answ
 }
 
 func TestACutFindingCannotHideAnUnansweredQuestion(t *testing.T) {
-	askOnce := func(newSolver func(*circuit.Circuit) circuit.Solver, _ func(*ctl.Model, uint64) ctl.Session) {
-		newSolver(nil).Meet(circuit.True, circuit.True, 1)
+	const budget = 1000
+	cutOf := func(code report.Code) *report.Report {
+		notice := report.NewFinding(report.FindingsTruncated, report.StartOf("."), "cut")
+		notice.Detail.Truncated = []report.Code{code}
+		return &report.Report{Findings: []report.Finding{notice}}
 	}
-	for _, c := range []struct {
+	switchedOff := &report.Report{SwitchedOff: []report.Finding{{Code: report.ProseConflict}}}
+	for i, c := range []struct {
 		answer    circuit.Answer
-		cut       report.Code
+		steps     uint64
+		result    *report.Report
 		isRefused bool
 	}{
-		{circuit.Undecided, report.ModelBudgetExceeded, true},
-		{circuit.Undecided, report.ProseUncompared, true},
-		{circuit.Undecided, report.MergeConflict, false},
-		{circuit.Satisfiable, report.ModelBudgetExceeded, false},
+		{circuit.Undecided, budget, cutOf(report.ModelBudgetExceeded), true},
+		{circuit.Undecided, budget, cutOf(report.ProseUncompared), true},
+		{circuit.Undecided, budget, cutOf(report.ProseConflict), true},
+		{circuit.Undecided, budget, switchedOff, true},
+		{circuit.Undecided, budget, &report.Report{}, false},
+		{circuit.Undecided, budget - 1, cutOf(report.MergeConflict), false},
+		{circuit.Undecided, budget - 1, switchedOff, false},
+		{circuit.Satisfiable, budget, cutOf(report.ModelBudgetExceeded), false},
 	} {
-		var answers watch
+		askOnce := func(newSolver func(*circuit.Circuit) circuit.Solver, _ func(*ctl.Model, uint64) ctl.Session) {
+			newSolver(nil).Meet(circuit.True, circuit.True, c.steps)
+		}
+		answers := watch{budgets: []uint64{budget}}
 		answers.over(askOnce)(func(*circuit.Circuit) circuit.Solver { return always(c.answer) }, nil)
-		notice := report.NewFinding(report.FindingsTruncated, report.StartOf("."), "cut")
-		notice.Detail.Truncated = []report.Code{c.cut}
-		err := answers.requireAnswers(&report.Report{Findings: []report.Finding{notice}})
-		if (err != nil) != c.isRefused {
-			t.Errorf("answer %d with %s cut: %v", c.answer, c.cut, err)
+		if err := answers.requireAnswers(c.result); (err != nil) != c.isRefused {
+			t.Errorf("case %d: got %v", i, err)
 		}
 	}
 }
