@@ -46,15 +46,17 @@ type party struct {
 
 func partiesOf(finding *report.Finding) []party {
 	detail, sides := finding.Detail.Conflict, sidesOf(finding)
-	entries := finding.Related[len(sides)-1:]
+	entries := slices.Clone(finding.Related[len(sides)-1:])
 	parties := make([]party, len(sides))
 	for i, side := range sides {
 		own := party{Related: side, name: detail.Requirements[i], intent: detail.Intents[i]}
 		outranks := detail.Winner != "" && own.intent == detail.Winner
 		own.wins = isDecided(finding) && (outranks || slices.Contains(detail.Overriding, own.name))
-		// In a guess only some have an entry. They come in the order of the sides.
-		if len(entries) > 0 && entries[0].Feature == side.Feature && entries[0].Requirement == side.Requirement {
-			own.entry, entries = &entries[0].Location, entries[1:]
+		// In a guess only some have an entry, and a comparison may have put the sides in another order.
+		isOwn := func(e report.Related) bool { return e.Feature == side.Feature && e.Requirement == side.Requirement }
+		if found := slices.IndexFunc(entries, isOwn); found >= 0 {
+			own.entry = new(entries[found].Location)
+			entries = slices.Delete(entries, found, found+1)
 		}
 		if detail.Sides != nil {
 			own.side = detail.Sides[i]

@@ -46,7 +46,7 @@ func placeOnChange(finding report.Finding, novelty func(report.Related) int) rep
 		rest = swapped(rest, chosen)
 	}
 	c.Requirements, c.Effects = swapped(c.Requirements, chosen), swapped(c.Effects, chosen)
-	c.Intents, c.Readings = swapped(c.Intents, chosen), swapped(c.Readings, chosen)
+	c.Intents, c.Readings, c.Sides = swapped(c.Intents, chosen), swapped(c.Readings, chosen), swapped(c.Sides, chosen)
 	if c.Clash != nil {
 		c.Clash = &report.Clash{Effect: c.Clash.Effect, Demands: swapped(c.Clash.Demands, chosen)}
 	}
