@@ -63,10 +63,10 @@ func prepareFill(flags *pflag.FlagSet) action {
 			}
 			return program.Ask(prompt)
 		}
+		if _, err := tellOfUnread(choices, streams.Err); err != nil {
+			return exitNoResult, err
+		}
 		for _, choice := range choices {
-			if _, err := tellOfUnread(choice.Inventory, streams.Err); err != nil {
-				return exitNoResult, err
-			}
 			summary, err := agent.Fill{Root: root, Product: choice.Product, Features: choice.features, Limit: *limit, Ask: ask}.Run()
 			if len(choices) > 1 {
 				summary = productHeading(choice.Product) + summary

@@ -13,7 +13,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/agent"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
-	"github.com/ears-sdd/ears-sdd/spec"
 )
 
 var guideCommand = command{
@@ -74,7 +73,7 @@ func prepareNext(flags *pflag.FlagSet) action {
 		if err != nil {
 			return exitNoResult, err
 		}
-		inventory, batch, err := nextBatch(choices, *limit, streams.Err)
+		batch, err := nextBatch(choices, *limit, streams.Err)
 		if err != nil {
 			return exitNoResult, err
 		}
@@ -85,7 +84,7 @@ func prepareNext(flags *pflag.FlagSet) action {
 		if err := view.show(batch, scope, again, streams.Out); err != nil {
 			return exitNoResult, err
 		}
-		return tellOfUnread(inventory, streams.Err)
+		return tellOfUnread(choices, streams.Err)
 	}
 }
 
@@ -107,9 +106,13 @@ func featureArguments(arguments []string, root string) (names []string) {
 
 // tellOfUnread names the errors that keep a sentence from ever coming up. It only counts the places
 // where nothing was recognised, since it says this with every batch.
-func tellOfUnread(inventory *spec.Inventory, to io.Writer) (Exit, error) {
+func tellOfUnread(choices []productChoice, to io.Writer) (Exit, error) {
+	var findings []report.Finding
+	for _, choice := range choices {
+		findings = append(findings, choice.Findings...)
+	}
 	exit, places := exitClean, 0
-	for _, finding := range inventory.Findings {
+	for _, finding := range findings {
 		switch {
 		case !readingFaults[finding.Code] && finding.Code != report.ReqDuplicate:
 		case finding.Severity != report.Error || finding.Code == report.ReqNone:

@@ -62,24 +62,25 @@ func giveToProducts(choices []productChoice, name string) (refusal error) {
 }
 
 // nextBatch returns a batch of the first product that has work left, and says how much the others have.
-func nextBatch(choices []productChoice, limit int, remarks io.Writer) (inventory *spec.Inventory, batch *agent.Batch, err error) {
-	later := 0
+func nextBatch(choices []productChoice, limit int, remarks io.Writer) (batch *agent.Batch, err error) {
+	product, later := "", 0
 	for _, choice := range choices {
 		own, err := agent.Next(choice.Inventory, choice.features, limit)
 		switch {
 		case err != nil:
-			return nil, nil, err
+			return nil, err
 		case batch == nil || batch.Remaining == 0:
-			inventory, batch = choice.Inventory, own
+			product, batch = choice.Product, own
 		default:
 			later += own.Remaining
 		}
 	}
 	if later > 0 {
-		err = write(remarks, fmt.Sprintf("ears-sdd: this batch and its names are of the product in %s; other products have %s to model after it\n",
-			format.Plain(cmp.Or(inventory.Product, ".")), format.Counted(later, "sentence", "sentences")))
+		err = write(remarks, fmt.Sprintf(
+			"ears-sdd: this batch and its names are of the product in %s; other products have %s to model after it\n",
+			format.Plain(cmp.Or(product, ".")), format.Counted(later, "sentence", "sentences")))
 	}
-	return inventory, batch, err
+	return batch, err
 }
 
 func productHeading(folder string) string {
