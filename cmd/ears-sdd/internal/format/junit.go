@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard/visible"
@@ -97,21 +98,9 @@ func writeJUnit(to io.Writer, r review) error {
 	if r.Comparison != nil {
 		passing = "no new findings"
 	}
-	involved := map[string]bool{}
-	for _, finding := range r.Findings {
-		involved[finding.Feature] = true
-		for _, related := range finding.Related {
-			involved[related.Feature] = true
-		}
-	}
-	for _, finding := range r.SwitchedOff {
-		involved[finding.Feature] = involved[finding.Feature] || tellsOfShortfall(&finding)
-	}
-	for _, feature := range r.Features {
-		if !involved[feature.Feature] && feature.Modelled-feature.Drafted == feature.Requirements {
-			file := visible.Controls(r.file(report.StartOf(feature.Spec)))
-			add(junitCase{Class: visible.Controls(feature.Feature), Name: passing, File: file})
-		}
+	for _, feature := range cleanFeatures(r.Report) {
+		file := visible.Controls(r.file(report.StartOf(feature.Spec)))
+		add(junitCase{Class: visible.Controls(feature.Feature), Name: passing, File: file})
 	}
 	encoded, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
@@ -119,4 +108,23 @@ func writeJUnit(to io.Writer, r review) error {
 	}
 	_, err = io.WriteString(to, xml.Header+visible.Commands(string(encoded), visible.Reference)+"\n")
 	return err
+}
+
+// cleanFeatures returns those that were checked exactly and have no finding. Any may have one that was cut.
+func cleanFeatures(result *report.Report) []report.Feature {
+	involved, wasCut := map[string]bool{}, false
+	for _, finding := range result.Findings {
+		involved[finding.Feature] = true
+		for _, related := range finding.Related {
+			involved[related.Feature] = true
+		}
+		wasCut = wasCut || finding.Code == report.FindingsTruncated
+	}
+	for _, finding := range result.SwitchedOff {
+		involved[finding.Feature] = involved[finding.Feature] || tellsOfShortfall(&finding)
+		wasCut = wasCut || finding.Code == report.FindingsTruncated
+	}
+	return slices.DeleteFunc(slices.Clone(result.Features), func(f report.Feature) bool {
+		return wasCut || involved[f.Feature] || f.Modelled-f.Drafted != f.Requirements
+	})
 }
