@@ -1,11 +1,12 @@
 package agent
 
 import (
-	"bytes"
 	"encoding/json"
+	"io"
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -58,7 +59,7 @@ func (b *Batch) JSON() string {
 	for _, assumption := range b.inventory.Assumptions {
 		out.Assumptions = append(out.Assumptions, json.RawMessage(jsonLine(assumption)))
 	}
-	return encode(out, "  ")
+	return encode(out, format.WriteIndented)
 }
 
 func (list nameList) json() []nameJSON {
@@ -76,18 +77,10 @@ func (list nameList) json() []nameJSON {
 	return names
 }
 
-func jsonLine[T any](value T) string { return encode(value, "") }
+func jsonLine[T any](value T) string { return encode(value, format.WriteCompact) }
 
-// encode leaves "<" as it is, and spells out what a terminal would act on.
-func encode[T any](value T, indent string) string {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	_ = encoder.Encode(value) // these types hold only strings, numbers and lists
+func encode[T any](value T, write func(io.Writer, T) error) string {
 	var text strings.Builder
-	for raw := range strings.Lines(encoded.String()) {
-		text.WriteString(line(strings.TrimSuffix(raw, "\n")))
-	}
+	_ = write(&text, value) // these types hold only strings, numbers and lists
 	return text.String()
 }

@@ -176,5 +176,5 @@ func (names Names) JSON() string {
 		Terms         []nameJSON `json:"terms"`
 		Effects       []nameJSON `json:"effects"`
 		Patterns      []nameJSON `json:"patterns"`
-	}{report.SchemaVersion, convert(names.terms), convert(names.effects), convert(names.patterns)}, "  ")
+	}{report.SchemaVersion, convert(names.terms), convert(names.effects), convert(names.patterns)}, format.WriteIndented)
 }

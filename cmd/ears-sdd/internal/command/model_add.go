@@ -1,11 +1,9 @@
 package command
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -88,16 +86,10 @@ func (a *answerFlags) answer(to io.Writer, change func(root string) (modeledit.A
 	if len(answer.Faults) > 0 {
 		exit = exitFindings
 	}
-	if !a.asJSON {
-		return exit, write(to, answer.Text())
+	if a.asJSON {
+		return exit, format.WriteCompact(to, answer)
 	}
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(answer); err != nil {
-		return exitNoResult, err
-	}
-	return exit, write(to, format.Plain(strings.TrimSuffix(encoded.String(), "\n"))+"\n")
+	return exit, write(to, answer.Text())
 }
 
 func prepareAdd(flags *pflag.FlagSet) action {

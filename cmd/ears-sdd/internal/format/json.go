@@ -12,12 +12,37 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
+// WriteIndented writes any document as JSON that is safe to print.
+func WriteIndented[Document any](to io.Writer, document Document) error {
+	return writeEncoded(to, document, "  ")
+}
+
+// WriteCompact is [WriteIndented] on one line.
+func WriteCompact[Document any](to io.Writer, document Document) error {
+	return writeEncoded(to, document, "")
+}
+
+func writeEncoded[Document any](to io.Writer, document Document, indent string) error {
+	var encoded bytes.Buffer
+	if err := newEncoder(&encoded, indent).Encode(document); err != nil {
+		return err
+	}
+	_, err := to.Write(escapeHighControls(encoded.Bytes()))
+	return err
+}
+
+func newEncoder(to io.Writer, indent string) *json.Encoder {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	return encoder
+}
+
 // writeJSON encodes one finding at a time, so a large report is never held twice.
 func writeJSON(to io.Writer, result *report.Report) error {
 	out := bufio.NewWriterSize(to, 1<<16)
 	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(&encoded, "  ")
 	// Write errors are left to the final Flush, which returns the first.
 	emit := func(before, trim string) {
 		_, _ = out.WriteString(before)
@@ -27,7 +52,6 @@ func writeJSON(to io.Writer, result *report.Report) error {
 
 	head := *result
 	head.Findings = []report.Finding{}
-	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(head); err != nil {
 		return err
 	}

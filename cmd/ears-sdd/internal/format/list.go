@@ -2,8 +2,6 @@ package format
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -89,17 +87,4 @@ func describeReading(r report.Reading) string {
 		return "always " + r.Then
 	}
 	return "when " + r.When + ", " + r.Then
-}
-
-// WriteIndented writes any document as JSON that is safe to print.
-func WriteIndented[Document any](to io.Writer, document Document) error {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(document); err != nil {
-		return err
-	}
-	_, err := to.Write(escapeHighControls(encoded.Bytes()))
-	return err
 }
