@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/conflict"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
@@ -26,10 +27,9 @@ type group []clash
 
 // check returns the project's clashes that involve a chosen requirement, and the first sign that it missed some.
 func check(root string, isChosen func(id string) bool) (groups []group, incomplete string) {
-	const mostFindings = 10_000
 	project := spec.Load(os.DirFS(root), spec.Options{All: true, Root: root})
 	positions := map[string]int{}
-	for _, f := range conflict.Check(project, conflict.Options{MaxFindings: mostFindings, Untuned: true}).Findings {
+	for _, f := range conflict.Check(project, conflict.Options{Untuned: true}).Findings {
 		if f.IsUnchecked() && f.Severity == report.Error && incomplete == "" {
 			incomplete = string(f.Code)
 		}
@@ -42,18 +42,12 @@ func check(root string, isChosen func(id string) bool) (groups []group, incomple
 		if _, known := positions[name]; !known {
 			positions[name], groups = len(groups), append(groups, nil)
 		}
-		decided := f.Code == report.ModelConflictAdjudicated || f.Code == report.MergeConflictAdjudicated
-		groups[positions[name]] = append(groups[positions[name]], clash{f, decided})
+		groups[positions[name]] = append(groups[positions[name]], clash{f, format.IsDecided(&f)})
 	}
 	return groups, incomplete
 }
 
-func (g group) effect() string {
-	if found := g[0].Detail.Clash; found != nil {
-		return found.Effect
-	}
-	return strings.Join(g[0].Detail.Effects, ", ")
-}
+func (g group) effect() string { return format.EffectOf(&g[0].Finding) }
 
 // members returns the group's requirements in the order of the project.
 func (g group) members(byID map[string]*item) (items []*item) {

@@ -51,7 +51,7 @@ func partiesOf(finding *report.Finding) []party {
 	for i, side := range sides {
 		own := party{Related: side, name: detail.Requirements[i], intent: detail.Intents[i]}
 		outranks := detail.Winner != "" && own.intent == detail.Winner
-		own.wins = isDecided(finding) && (outranks || slices.Contains(detail.Overriding, own.name))
+		own.wins = IsDecided(finding) && (outranks || slices.Contains(detail.Overriding, own.name))
 		// In a guess only some have an entry, and a comparison may have put the sides in another order.
 		isOwn := func(e report.Related) bool { return e.Feature == side.Feature && e.Requirement == side.Requirement }
 		if found := slices.IndexFunc(entries, isOwn); found >= 0 {
@@ -86,7 +86,7 @@ func newGroup(conflicts item, limits groupLimits) group {
 	g.message = fmt.Sprintf("%s on `%s`, in %d conflicts",
 		Counted(requirements, "requirement disagrees with itself", "requirements disagree"),
 		shorten(conflicts.lead().Detail.Clash.Effect, longestDemand), len(conflicts))
-	if isDecided(conflicts.lead()) {
+	if IsDecided(conflicts.lead()) {
 		g.message += "; each is decided"
 	}
 	for i, value := range g.values {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -116,10 +117,9 @@ func newHTMLPage(result *report.Report, options Options) *htmlPage {
 	for _, severity := range []report.Severity{report.Error, report.Warning, report.Advisory} {
 		page.Severities = append(page.Severities, htmlChoice[report.Severity]{severity, severities[severity]})
 	}
-	for code, count := range codes {
-		page.Codes = append(page.Codes, htmlChoice[report.Code]{code, count})
+	for _, code := range slices.Sorted(maps.Keys(codes)) {
+		page.Codes = append(page.Codes, htmlChoice[report.Code]{code, codes[code]})
 	}
-	slices.SortFunc(page.Codes, func(a, b htmlChoice[report.Code]) int { return strings.Compare(string(a.Value), string(b.Value)) })
 	return page
 }
 

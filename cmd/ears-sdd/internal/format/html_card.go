@@ -136,19 +136,15 @@ func (c *htmlCard) addOther(finding *report.Finding) {
 	}
 	c.addEvidence(finding, "here it fails")
 	for _, related := range finding.Related {
-		c.addRelated(related)
+		c.add("See also", codeFact, position(related.Location)+": "+describeRelated(related))
 	}
-	if entry, known := report.Lookup(finding.Code); known {
-		c.add("Explanation", proseFact, entry.Summary+" "+entry.Explanation)
-	}
+	c.addExplanation()
 }
 
-func (c *htmlCard) addRelated(related report.Related) {
-	note := position(related.Location) + ": " + related.Message
-	if related.Sentence != "" {
-		note += `, "` + related.Sentence + `"`
+func (c *htmlCard) addExplanation() {
+	if entry, known := report.Lookup(c.Code); known {
+		c.add("Explanation", proseFact, entry.Summary+" "+entry.Explanation)
 	}
-	c.add("See also", codeFact, note)
 }
 
 func (c *htmlCard) addEvidence(finding *report.Finding, ending string) {
@@ -157,11 +153,7 @@ func (c *htmlCard) addEvidence(finding *report.Finding, ending string) {
 		return
 	}
 	if len(e.Trace) > 0 {
-		steps := story(e)
-		if e.LoopStart == nil {
-			steps = append(steps, ending)
-		}
-		c.add("Trace", stepsFact, steps...)
+		c.add("Trace", stepsFact, storyEnding(e, ending)...)
 	}
 	state := witnessOf(finding)
 	c.add("Witness", stateFact, state.decisive...)

@@ -25,7 +25,7 @@ func standingOf(finding *report.Finding) standing {
 		return guessed
 	case finding.Code == report.ModelConflictUnreachable:
 		return unreachable
-	case isDecided(finding):
+	case IsDecided(finding):
 		return decided
 	}
 	return undecided
@@ -55,8 +55,7 @@ func (c *htmlCard) addConflict(finding *report.Finding) {
 	case dismissed:
 		c.add("Dismissed", proseFact, "This was a guess, and was dismissed: "+detail.Dismissed)
 	case unreachable:
-		entry, _ := report.Lookup(finding.Code)
-		c.add("Explanation", proseFact, entry.Summary+" "+entry.Explanation)
+		c.addExplanation()
 	}
 }
 

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"strings"
+
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -34,6 +36,15 @@ func itemsOf(findings []*report.Finding) (items []item) {
 	return items
 }
 
-func isDecided(finding *report.Finding) bool {
+// EffectOf names what a conflict is about. A guess has only its demands to go by.
+func EffectOf(conflict *report.Finding) string {
+	if clash := conflict.Detail.Clash; clash != nil {
+		return clash.Effect
+	}
+	return strings.Join(conflict.Detail.Effects, ", ")
+}
+
+// IsDecided reports whether a finding is an exact conflict that an override or a precedence settles.
+func IsDecided(finding *report.Finding) bool {
 	return finding.Code == report.ModelConflictAdjudicated || finding.Code == report.MergeConflictAdjudicated
 }

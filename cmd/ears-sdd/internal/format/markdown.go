@@ -15,11 +15,11 @@ func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "\n%s; %s.\n", totals(result.Summary), coverage(result.Summary))
 	if result.Comparison != nil {
-		fmt.Fprintf(&text, "\nCompared: %s.\n", inlineMarkdown(shorten(Plain(comparison(result.Comparison)), longestCommentLine)))
+		fmt.Fprintf(&text, "\nCompared: %s.\n", markdownLine(comparison(result.Comparison)))
 	}
 	findings, quiet := withoutQuiet(result, options)
 	for _, line := range append(quiet.lines(), newOverview(result, options).lines()...) {
-		fmt.Fprintf(&text, "\n%s: %s.\n", line.Label, inlineMarkdown(shorten(Plain(line.Text), longestCommentLine)))
+		fmt.Fprintf(&text, "\n%s: %s.\n", line.Label, markdownLine(line.Text))
 	}
 	sortBySeverity(findings)
 	items, facts := itemsOf(findings), text.String()

@@ -11,7 +11,7 @@ import (
 func conflictLines(finding *report.Finding) []listLine {
 	lines := []listLine{{0, finding.Message}}
 	for i, own := range partiesOf(finding) {
-		lines = append(lines, listLine{1, quote(own)})
+		lines = append(lines, listLine{1, quote(own.Related)})
 		if readings := finding.Detail.Readings; readings != nil {
 			lines = append(lines, listLine{2, basisLabels[readings[i].Basis] + " " + describeReading(readings[i])})
 		} else {
@@ -19,10 +19,6 @@ func conflictLines(finding *report.Finding) []listLine {
 		}
 	}
 	return append(lines, witnessLines(finding)...)
-}
-
-func quote(own party) string {
-	return fmt.Sprintf(`%s (%s:%d): "%s"`, own.Requirement, own.Path, own.Line, own.Sentence)
 }
 
 func guardLines(depth int, own party) []listLine {

@@ -7,7 +7,7 @@ func groupLines(conflicts item) []listLine {
 	for _, value := range g.values {
 		lines = append(lines, listLine{1, "Demand: `" + value.demand + "`"})
 		for _, own := range value.parties {
-			text := quote(own)
+			text := quote(own.Related)
 			if own.wins {
 				text += " (wins)"
 			}

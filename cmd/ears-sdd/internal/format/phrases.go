@@ -40,6 +40,17 @@ func coverage(summary report.Summary) string {
 	return text
 }
 
+func quote(side report.Related) string {
+	return fmt.Sprintf(`%s (%s:%d): "%s"`, side.Requirement, side.Path, side.Line, side.Sentence)
+}
+
+func describeRelated(related report.Related) string {
+	if related.Sentence == "" {
+		return related.Message
+	}
+	return related.Message + `, "` + related.Sentence + `"`
+}
+
 // joinWithAnd takes at least two names.
 func joinWithAnd(names []string) string {
 	last := len(names) - 1
@@ -77,6 +88,14 @@ func story(e *report.Evidence) []string {
 		steps = append(steps, step.Via)
 	}
 	return steps
+}
+
+// storyEnding is the story with a last step, unless it never ends.
+func storyEnding(e *report.Evidence, ending string) []string {
+	if e.LoopStart != nil {
+		return story(e)
+	}
+	return append(story(e), ending)
 }
 
 // shortfall is "" for a run that checked everything exactly.

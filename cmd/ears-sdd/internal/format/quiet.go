@@ -32,7 +32,7 @@ func withoutQuiet(result *report.Report, options Options) (shown []*report.Findi
 		switch {
 		case options.Verbose || failsRun(finding, result):
 			shown = append(shown, finding)
-		case isDecided(finding) && finding.Severity == report.Advisory:
+		case IsDecided(finding) && finding.Severity == report.Advisory:
 			quiet.decided++
 		case finding.Severity == report.Advisory && advisories[finding.Code] > 1:
 			quiet.repeated = append(quiet.repeated, finding)

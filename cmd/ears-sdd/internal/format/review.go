@@ -94,10 +94,12 @@ func paragraphs(finding *report.Finding) []string {
 	lines := []string{finding.Message}
 	if c := finding.Detail.Conflict; c != nil {
 		for i, side := range sidesOf(finding) {
-			lines = append(lines, fmt.Sprintf(`%s (%s:%d): "%s"`, side.Requirement, side.Path, side.Line, side.Sentence))
+			line := quote(side)
 			if c.Readings != nil {
-				lines[len(lines)-1] += ", " + strings.TrimSuffix(basisLabels[c.Readings[i].Basis], ":") + " " + describeReading(c.Readings[i])
+				reading := c.Readings[i]
+				line += ", " + strings.TrimSuffix(basisLabels[reading.Basis], ":") + " " + describeReading(reading)
 			}
+			lines = append(lines, line)
 		}
 	}
 	lines = append(lines, evidenceLines(finding.Detail.Evidence)...)

@@ -145,11 +145,7 @@ func (p printer) finding(finding *report.Finding) {
 		p.evidence(finding, "here it fails")
 	}
 	for _, related := range finding.Related {
-		note := related.Message
-		if related.Sentence != "" {
-			note += `, "` + related.Sentence + `"`
-		}
-		p.line(label("  "+position(related.Location)+":"), plain(" "+note))
+		p.line(label("  "+position(related.Location)+":"), plain(" "+describeRelated(related)))
 	}
 }
 

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/fatih/color"
@@ -13,7 +12,8 @@ import (
 func (p printer) conflict(finding *report.Finding) {
 	readings := finding.Detail.Readings
 	for i, own := range partiesOf(finding) {
-		p.sentence(own.Subject, own.Location)
+		p.line(label("  "+own.title()), plain(" ("+position(own.Location)+")"))
+		p.line(plain(`    "` + own.Sentence + `"`))
 		if readings != nil {
 			p.reading(readings[i])
 		} else {
@@ -64,11 +64,7 @@ func sidesOf(finding *report.Finding) []report.Related {
 func (p printer) evidence(finding *report.Finding, ending string) {
 	e := finding.Detail.Evidence
 	if len(e.Trace) > 0 {
-		steps := story(e)
-		if e.LoopStart == nil {
-			steps = append(steps, ending)
-		}
-		p.line(label("  trace:"), plain(" "+strings.Join(steps, "; ")))
+		p.line(label("  trace:"), plain(" "+strings.Join(storyEnding(e, ending), "; ")))
 	}
 	w := witnessOf(finding)
 	p.assignments("  witness: ", w.decisive, strong)
@@ -84,9 +80,4 @@ func (p printer) assignments(heading string, assignments []string, style func(st
 		p.line(label(heading), style(line))
 		heading = strings.Repeat(" ", len(heading))
 	}
-}
-
-func (p printer) sentence(subject report.Subject, at report.Location) {
-	p.line(label(fmt.Sprintf("  %s of %s", subject.Requirement, subject.Feature)), plain(" ("+position(at)+")"))
-	p.line(plain(`    "` + subject.Sentence + `"`))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec"
 )
@@ -48,23 +49,13 @@ func isConflict(f report.Finding) bool {
 	return f.Detail.Conflict != nil && f.Code != report.ModelConflictUnreachable
 }
 
-func effectOf(f report.Finding) string {
-	if f.Detail.Clash != nil {
-		return f.Detail.Clash.Effect
-	}
-	return strings.Join(f.Detail.Effects, ", ")
-}
-
 func keyOf(f report.Finding, renamed map[string]string) conflictKey {
-	effects := strings.Split(effectOf(f), ", ")
+	effects := strings.Split(format.EffectOf(&f), ", ")
 	for i, effect := range effects {
 		effects[i] = cmp.Or(renamed[effect], effect)
 	}
 	slices.Sort(effects)
-	return conflictKey{
-		strings.Join(f.Detail.Requirements, "\n"), strings.Join(effects, ", "),
-		f.Code == report.ModelConflictAdjudicated || f.Code == report.MergeConflictAdjudicated,
-	}
+	return conflictKey{strings.Join(f.Detail.Requirements, "\n"), strings.Join(effects, ", "), format.IsDecided(&f)}
 }
 
 // otherCodes are the findings besides conflicts that the writer of a model must hear of.
@@ -118,7 +109,7 @@ func (a *Answer) compare(before, after run, renamed map[string]string) {
 		}
 		if key := keyOf(f, renamed); !key.decided && !stillClash[key.requirements] {
 			stillClash[key.requirements] = true
-			a.Gone = append(a.Gone, Gone{effectOf(f), f.Detail.Requirements})
+			a.Gone = append(a.Gone, Gone{format.EffectOf(&f), f.Detail.Requirements})
 		}
 	}
 }
@@ -128,7 +119,7 @@ func (r run) groups(conflicts []report.Finding) (groups []Group) {
 	for _, f := range conflicts {
 		name := cmp.Or(f.Detail.Group, f.Fingerprint)
 		if _, known := index[name]; !known {
-			index[name], groups = len(groups), append(groups, Group{Effect: effectOf(f)})
+			index[name], groups = len(groups), append(groups, Group{Effect: format.EffectOf(&f)})
 		}
 		group := &groups[index[name]]
 		for i := range f.Detail.Requirements {
