@@ -129,9 +129,9 @@ func (c *check) decide(request checking.Request, streams Streams) (*checking.Rep
 	var certification *report.Certification
 	result, err := request.Symbolic(func(model *ctl.Model) (result *ctl.Result, err error) {
 		if isTerminal(streams.Err) {
-			line := newProgressLine(streams.Err, len(model.Properties), c.options.Steps)
-			defer line.erase()
-			c.options.Progress = line.update
+			update, erase := showProgress(streams.Err, len(model.Properties), c.options.Steps)
+			defer erase()
+			c.options.Progress = update
 		}
 		if !certified {
 			return solve.Check(model, c.options), nil

@@ -3,8 +3,6 @@ package command
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -76,30 +74,5 @@ func prepareFill(flags *pflag.FlagSet) action {
 			}
 		}
 		return exitClean, nil
-	}
-}
-
-// showWaiting keeps a line of a terminal at a step and its seconds so far, and leaves it there when stopped.
-func showWaiting(terminal io.Writer, step string) (stop func()) {
-	started, stopping, stopped := time.Now(), make(chan struct{}), make(chan struct{})
-	// Progress that cannot be shown is no reason to stop.
-	show := func(ending string) {
-		_, _ = fmt.Fprintf(terminal, "\r%s: %.0f s%s", step, time.Since(started).Seconds(), ending)
-	}
-	go func() {
-		defer close(stopped)
-		for {
-			show("")
-			select {
-			case <-stopping:
-				show("\n")
-				return
-			case <-time.After(progressInterval):
-			}
-		}
-	}()
-	return func() {
-		close(stopping)
-		<-stopped
 	}
 }

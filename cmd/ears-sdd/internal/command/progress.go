@@ -11,54 +11,64 @@ import (
 
 const progressInterval = 500 * time.Millisecond
 
-// progressLine rewrites one line of a terminal while a run lasts. It has a clock
-// of its own, so that it also moves during one long operation.
-type progressLine struct {
-	mutex  sync.Mutex
-	latest solve.Progress
-
-	stop, stopped chan struct{}
-}
-
-func newProgressLine(terminal io.Writer, properties int, budget uint64) *progressLine {
-	line := &progressLine{stop: make(chan struct{}), stopped: make(chan struct{})}
-	go func() {
-		defer close(line.stopped)
-		started, ticks, width := time.Now(), time.NewTicker(progressInterval), 0
-		defer ticks.Stop()
-		// Progress that cannot be shown is no reason to stop.
+// everyInterval calls show on a clock of its own, so that a line also moves during one long operation.
+// No call comes after stop has returned. Progress that cannot be shown is no reason to end a run.
+func everyInterval(show func()) (stop func()) {
+	stopping := make(chan struct{})
+	var running sync.WaitGroup
+	running.Go(func() {
 		for {
 			select {
-			case <-line.stop:
-				if width > 0 {
-					_, _ = fmt.Fprintf(terminal, "\r%*s\r", width, "")
-				}
+			case <-stopping:
 				return
-			case <-ticks.C:
-				now := line.read()
-				text := fmt.Sprintf("checking: %d of %d decided, %d nodes, %.0f%% of the step budget, %.0f s",
-					now.Decided, properties, now.Nodes, 100*float64(now.Steps)/float64(max(budget, 1)), time.Since(started).Seconds())
-				width = max(width, len(text))
-				_, _ = fmt.Fprintf(terminal, "\r%-*s", width, text)
+			case <-time.After(progressInterval):
+				show()
 			}
 		}
-	}()
-	return line
+	})
+	return func() {
+		close(stopping)
+		running.Wait()
+	}
 }
 
-func (line *progressLine) read() solve.Progress {
-	line.mutex.Lock()
-	defer line.mutex.Unlock()
-	return line.latest
+// showProgress rewrites one line of a terminal while a check lasts.
+func showProgress(terminal io.Writer, properties int, budget uint64) (update func(solve.Progress), erase func()) {
+	var mutex sync.Mutex
+	var latest solve.Progress
+	update = func(progress solve.Progress) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		latest = progress
+	}
+	started, width := time.Now(), 0
+	stop := everyInterval(func() {
+		mutex.Lock()
+		now := latest
+		mutex.Unlock()
+		spent := 100 * float64(now.Steps) / float64(max(budget, 1))
+		text := fmt.Sprintf("checking: %d of %d decided, %d nodes, %.0f%% of the step budget, %.0f s",
+			now.Decided, properties, now.Nodes, spent, time.Since(started).Seconds())
+		width = max(width, len(text))
+		_, _ = fmt.Fprintf(terminal, "\r%-*s", width, text)
+	})
+	return update, func() {
+		stop()
+		if width > 0 {
+			_, _ = fmt.Fprintf(terminal, "\r%*s\r", width, "")
+		}
+	}
 }
 
-func (line *progressLine) update(progress solve.Progress) {
-	line.mutex.Lock()
-	defer line.mutex.Unlock()
-	line.latest = progress
-}
-
-func (line *progressLine) erase() {
-	close(line.stop)
-	<-line.stopped
+// showWaiting keeps a line of a terminal at a step and its seconds so far, and leaves it there when ended.
+func showWaiting(terminal io.Writer, step string) (end func()) {
+	started := time.Now()
+	show := func() { _, _ = fmt.Fprintf(terminal, "\r%s: %.0f s", step, time.Since(started).Seconds()) }
+	show()
+	stop := everyInterval(show)
+	return func() {
+		stop()
+		show()
+		_, _ = fmt.Fprintln(terminal)
+	}
 }
