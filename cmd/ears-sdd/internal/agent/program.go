@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/shell"
 )
 
 const (
@@ -37,11 +38,12 @@ func (p Program) Ask(prompt string) (answer string, err error) {
 		fmt.Errorf("the command did not finish in %s, and was stopped; --timeout gives it longer", p.Timeout))
 	defer cancel()
 
-	process := shellInGroup(ctx, p.Command)
-	output, complaints := &boundedOutput{overflow: stop}, &lastBytes{}
+	process := shell.InGroup(ctx, p.Command)
+	output, complaints := &boundedOutput{overflow: stop}, &shell.LastWords{}
 	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(prompt), output, complaints
-	process.Cancel, process.WaitDelay = func() error { return killGroup(process.Process) }, exitGrace
-	release, err := interrupt.Undoing(process.Start, func() { _ = killGroup(process.Process) }) // it may have ended
+	process.Cancel, process.WaitDelay = func() error { return shell.KillGroup(process.Process) }, exitGrace
+	kill := func() { _ = shell.KillGroup(process.Process) } // it may have ended
+	release, err := interrupt.Undoing(process.Start, kill)
 	if err != nil {
 		return "", fmt.Errorf("the command could not start: %w", err)
 	}
@@ -49,10 +51,11 @@ func (p Program) Ask(prompt string) (answer string, err error) {
 
 	switch err := process.Wait(); {
 	case ctx.Err() != nil:
-		_ = killGroup(process.Process) // the shell may have ended before its children
-		return "", fmt.Errorf("%w%s", context.Cause(ctx), quoteLastWords(string(complaints.text)))
+		kill() // the shell may have ended before its children
+		return "", fmt.Errorf("%w%s", context.Cause(ctx), quoteLastWords(complaints.String()))
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return "", fmt.Errorf("the command failed with %w%s", err, quoteLastWords(string(complaints.text), output.text.String()))
+		said := quoteLastWords(complaints.String(), output.text.String())
+		return "", fmt.Errorf("the command failed with %w%s", err, said)
 	}
 	return output.text.String(), nil
 }
@@ -78,12 +81,4 @@ func (b *boundedOutput) Write(data []byte) (int, error) {
 		return 0, errTooLong
 	}
 	return b.text.Write(data)
-}
-
-type lastBytes struct{ text []byte }
-
-func (l *lastBytes) Write(data []byte) (int, error) {
-	l.text = append(l.text, data...)
-	l.text = bytes.Clone(l.text[max(len(l.text)-lastWordsBytes, 0):])
-	return len(data), nil
 }

@@ -3,27 +3,20 @@ package proof
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/gob"
 	"fmt"
-	"os/exec"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/ears-sdd/ears-sdd/bdd/certify"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/interrupt"
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/shell"
 )
 
 // exitGrace is how long a prover's children may keep its streams open after it has ended.
 const exitGrace = 200 * time.Millisecond
-
-func shell(command string) *exec.Cmd {
-	if runtime.GOOS == "windows" {
-		return exec.Command("cmd", "/C", command)
-	}
-	return exec.Command("sh", "-c", command)
-}
 
 // withCommand runs a proof against an outside prover, and ends it. Processes that the
 // command started see their streams close. They share our process group, so that ssh can ask for a password.
@@ -32,7 +25,7 @@ func (s Settings) withCommand(job Job, verify func(certify.Prover) error) error 
 	if err := gob.NewEncoder(&encoded).Encode(job); err != nil {
 		return err
 	}
-	process, complaints := shell(s.Command), &lastWords{}
+	process, complaints := shell.Command(context.Background(), s.Command), &shell.LastWords{}
 	process.Stderr, process.WaitDelay = complaints, exitGrace
 	toProver, inErr := process.StdinPipe()
 	fromProver, outErr := process.StdoutPipe()
@@ -70,7 +63,8 @@ func (s Settings) withCommand(job Job, verify func(certify.Prover) error) error 
 	case err == nil && !process.ProcessState.Success():
 		err = fmt.Errorf("the prover ended with %w", ended)
 	}
-	if said := strings.TrimSpace(string(complaints.text)); err != nil && said != "" && !strings.Contains(err.Error(), strings.TrimPrefix(said, "ears-sdd: ")) {
+	said := strings.TrimSpace(complaints.String())
+	if err != nil && said != "" && !strings.Contains(err.Error(), strings.TrimPrefix(said, "ears-sdd: ")) {
 		return fmt.Errorf("%w (it said: %s)", err, said)
 	}
 	return err
@@ -101,14 +95,4 @@ func (w watchedProver) Begin(point []uint64, due int) ([]uint64, error) {
 func (w watchedProver) Next(challenge uint64, due int) ([]uint64, error) {
 	defer w.watch()()
 	return w.remote.Next(challenge, due)
-}
-
-// lastWords keeps the end of a prover's standard error.
-type lastWords struct{ text []byte }
-
-func (l *lastWords) Write(data []byte) (int, error) {
-	const kept = 400
-	l.text = append(l.text, data...)
-	l.text = bytes.Clone(l.text[max(len(l.text)-kept, 0):])
-	return len(data), nil
 }
