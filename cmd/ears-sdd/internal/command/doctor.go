@@ -36,7 +36,7 @@ func prepareDoctor(flags *pflag.FlagSet) action {
 		if err != nil {
 			return exitNoResult, err
 		}
-		diagnosis := setup.Diagnose(setup.Site{Root: root, InRepository: pathsInRepository(root)(".")})
+		diagnosis := setup.Diagnose(siteAt(root))
 		exit := exitClean
 		if diagnosis.Failed() {
 			exit = exitFindings

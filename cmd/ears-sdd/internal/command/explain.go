@@ -23,13 +23,11 @@ var explainCommand = command{
 }
 
 func explain(arguments []string, streams Streams) (Exit, error) {
-	var codes []string
-	var listing strings.Builder
-	for _, entry := range report.Catalogue() {
-		codes = append(codes, string(entry.Code))
-		fmt.Fprintf(&listing, "%-29s %-8s  %s\n", entry.Code, entry.Severity, entry.Summary)
-	}
 	if len(arguments) == 0 {
+		var listing strings.Builder
+		for _, entry := range report.Catalogue() {
+			fmt.Fprintf(&listing, "%-29s %-8s  %s\n", entry.Code, entry.Severity, entry.Summary)
+		}
 		return exitClean, write(streams.Out, listing.String())
 	}
 	if len(arguments) > 1 {
@@ -39,13 +37,21 @@ func explain(arguments []string, streams Streams) (Exit, error) {
 	code := strings.ToUpper(strings.ReplaceAll(arguments[0], "-", "_"))
 	entry, known := report.Lookup(report.Code(code))
 	if !known {
-		return exitNoResult, fmt.Errorf("unknown code `%s`%s; `ears-sdd explain` lists them all", arguments[0], didYouMean(code, codes))
+		return exitNoResult, fmt.Errorf("unknown code `%s`%s; `ears-sdd explain` lists them all",
+			arguments[0], didYouMean(code, codeNames()))
 	}
 	text := fmt.Sprintf("%s (%s)\n\n%s\n\n%s\n", entry.Code, entry.Severity, wrap(entry.Summary), wrap(entry.Explanation))
 	if entry.Unchecked {
 		text += "\nSomething went unchecked, so a run with this finding never has the status `pass`.\n"
 	}
 	return exitClean, write(streams.Out, text)
+}
+
+func codeNames() (names []string) {
+	for _, entry := range report.Catalogue() {
+		names = append(names, string(entry.Code))
+	}
+	return names
 }
 
 func describedCodes() (described []string) {

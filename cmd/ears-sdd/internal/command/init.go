@@ -53,6 +53,6 @@ func prepareInit(flags *pflag.FlagSet) action {
 			return exitNoResult, err
 		}
 		interrupt.SurviveClosedPipe()
-		return exitClean, setup.Init(setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}, request, streams.Out)
+		return exitClean, setup.Init(siteAt(root), request, streams.Out)
 	}
 }

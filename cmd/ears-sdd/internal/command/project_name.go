@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"os"
@@ -81,10 +82,7 @@ func nameInTOML(text string) string {
 	if _, err := toml.Decode(text, &manifest); err != nil {
 		return ""
 	}
-	if manifest.Project.Name != "" {
-		return manifest.Project.Name
-	}
-	return manifest.Package.Name
+	return cmp.Or(manifest.Project.Name, manifest.Package.Name)
 }
 
 func firstCapture(pattern string) func(text string) string {

@@ -12,7 +12,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/format"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/history"
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/named"
-	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
@@ -109,7 +108,7 @@ func (r *reportFlags) deliver(result *report.Report, files *disk.Project, stream
 	root := files.Root()
 	options := format.Options{
 		Verbose: r.verbose, FromRepository: pathsInRepository(root),
-		HasSkill:    setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}.HasSkill(),
+		HasSkill:    siteAt(root).HasSkill(),
 		ProjectName: func() string { return projectName(root) },
 	}
 	for _, d := range append(toFiles, toOutput...) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
@@ -19,7 +20,7 @@ func findRoot(chosen string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot open the project: %w", err)
 	}
-	if info, err := os.Stat(start); err != nil || !info.IsDir() {
+	if !isFolder(start) {
 		return "", fmt.Errorf("cannot open the project: %s is not a folder", chosen)
 	}
 	if chosen != "" {
@@ -93,6 +94,10 @@ func withoutLinks(name, root string) string {
 func isUnder(name, root string) bool {
 	relative, err := filepath.Rel(root, name)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+func siteAt(root string) setup.Site {
+	return setup.Site{Root: root, InRepository: pathsInRepository(root)(".")}
 }
 
 // pathsInRepository returns a function from a project's path to the same file's from the root

@@ -23,10 +23,8 @@ func (l levelFlag) Set(text string) error {
 	if !hasLevel {
 		return errors.New("give a code and a level, as in PROSE_CONFLICT=error")
 	}
-	var codes, levels []string
-	for _, entry := range report.Catalogue() {
-		codes = append(codes, string(entry.Code))
-	}
+	codes := codeNames()
+	var levels []string
 	for _, known := range report.Levels() {
 		levels = append(levels, string(known))
 	}

@@ -58,21 +58,15 @@ func DecodeJob(data []byte) (job Job, err error) {
 	return job, nil
 }
 
-func (s Settings) certify(job Job, local func() (certify.Prover, error), verify func(certify.Prover) (float64, error)) (*report.Certification, error) {
+// verifier returns the chance that it accepted a wrong answer.
+type verifier func(certify.Prover) (bound float64, err error)
+
+func (s Settings) certify(job Job, local LocalProver, verify verifier) (*report.Certification, error) {
 	var bound float64
-	withProver := func(prover certify.Prover) (err error) {
+	err := s.withProver(job, local, func(prover certify.Prover) (err error) {
 		bound, err = verify(prover)
 		return err
-	}
-	var err error
-	if s.Command != "" {
-		job.Version = report.ValidatorVersion
-		err = s.withCommand(job, withProver)
-	} else if prover, failure := local(); failure != nil {
-		err = failure
-	} else {
-		err = withProver(prover)
-	}
+	})
 	if err != nil {
 		// The cause is only quoted, so that no caller takes a failed proof for another kind of ending.
 		return nil, fmt.Errorf("not certified: %s", err.Error())
@@ -80,8 +74,25 @@ func (s Settings) certify(job Job, local func() (certify.Prover, error), verify 
 	return &report.Certification{Accepted: true, ErrorBound: bound}, nil
 }
 
+// LocalProver makes the prover in this process.
+type LocalProver func() (certify.Prover, error)
+
+func (s Settings) withProver(job Job, local LocalProver, use func(certify.Prover) error) error {
+	if s.Command != "" {
+		job.Version = report.ValidatorVersion
+		return s.withCommand(job, use)
+	}
+	prover, err := local()
+	if err != nil {
+		return err
+	}
+	return use(prover)
+}
+
 // Verify has the job's model checked by a prover, and the result proved.
-func (job CheckJob) Verify(model *ctl.Model, s Settings, local func() (certify.Prover, error)) (*ctl.Result, *report.Certification, error) {
+func (job CheckJob) Verify(
+	model *ctl.Model, s Settings, local LocalProver,
+) (*ctl.Result, *report.Certification, error) {
 	if s.Command != "" {
 		limitHeap(verifierHeap)
 	} else {
@@ -110,7 +121,9 @@ func (job LintJob) Run() certify.Run {
 }
 
 // VerifyLint makes a lint report from a prover's answers, and returns it once they are proved.
-func VerifyLint(files fs.FS, scope spec.Options, options analysis.Options, s Settings, local func(certify.Run) certify.Prover) (*report.Report, error) {
+func VerifyLint(
+	files fs.FS, scope spec.Options, options analysis.Options, s Settings, local func(certify.Run) certify.Prover,
+) (*report.Report, error) {
 	recorder := newRecorder(files)
 	project := spec.Load(recorder, scope)
 	var result *report.Report

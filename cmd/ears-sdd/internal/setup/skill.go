@@ -114,17 +114,9 @@ func (in *initializer) addSkill(skill file) error {
 }
 
 func (in *initializer) replace(f file) error {
-	err := in.overwrite(f)
-	if err == nil {
-		in.say("Updated " + f.path)
-	}
-	return err
-}
-
-// overwrite leaves the old file or the new one, whole. A link is replaced, and not written through.
-func (in *initializer) overwrite(f file) error {
 	if err := f.replaceIn(in.root); err != nil {
 		return fmt.Errorf("cannot replace %s: %w", f.path, err)
 	}
+	in.say("Updated " + f.path)
 	return nil
 }
