@@ -41,7 +41,11 @@ func (r *Report) Conclude() {
 }
 
 // phasesOf holds the phases in which each gate runs.
-var phasesOf = map[Layer][]Phase{Traceability: {PlanPhase, TasksPhase, FinalPhase}, Tasks: {TasksPhase, FinalPhase}, Separation: {FinalPhase}}
+var phasesOf = map[Layer][]Phase{
+	Traceability: {PlanPhase, TasksPhase, FinalPhase},
+	Tasks:        {TasksPhase, FinalPhase},
+	Separation:   {FinalPhase},
+}
 
 // Shortfalls says, for people, what was not checked exactly. A run with any never has the status [Pass].
 func (r *Report) Shortfalls() (reasons []string) {
@@ -49,7 +53,8 @@ func (r *Report) Shortfalls() (reasons []string) {
 		reasons = append(reasons, "only some specifications were in scope")
 	}
 	for _, layer := range r.Provenance.DisabledChecks {
-		if layer == Vocabulary || layer == Constraints || r.Gates != nil && slices.Contains(phasesOf[layer], r.Gates.Phase) {
+		isAskedFor := r.Gates != nil && slices.Contains(phasesOf[layer], r.Gates.Phase)
+		if layer == Vocabulary || layer == Constraints || isAskedFor {
 			reasons = append(reasons, fmt.Sprintf("the %s check is off", layer))
 		}
 	}

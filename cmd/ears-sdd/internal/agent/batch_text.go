@@ -41,7 +41,8 @@ func (b *Batch) totalText() string {
 }
 
 func (b *Batch) doneText() string {
-	text := fmt.Sprintf("Nothing remains to model: %d of %s current.\n", b.Total, format.Counted(b.Total, "entry is", "entries are"))
+	text := fmt.Sprintf("Nothing remains to model: %d of %s current.\n",
+		b.Total, format.Counted(b.Total, "entry is", "entries are"))
 	if b.Elsewhere > 0 {
 		text += fmt.Sprintf("Other features have %d to model, which `ears-sdd model next` shows.\n", b.Elsewhere)
 	}
@@ -61,7 +62,8 @@ func (b *Batch) sections() []section {
 		{"the most alike requirements", "The most alike requirements that are modelled. " +
 			"Where a sentence decides the same thing, use the same effect", modelledTexts(b.closest)},
 		{"patterns", "Patterns in use. Each is demanded of every effect that it matches", b.patterns.texts()},
-		{"the effects in use", "Effects in use, for `then`: name, values unless boolean, [an entry that uses it]", b.effects.texts()},
+		{"the effects in use", "Effects in use, for `then`: name, values unless boolean, [an entry that uses it]",
+			b.effects.texts()},
 		{"the terms in use", "Terms in use, for `when`", b.terms.texts()},
 		further,
 		{"examples of other names", "Examples of other names. `ears-sdd model names WORD` shows the sentences of any name",
@@ -99,8 +101,10 @@ func sentenceTexts(items []*item) (texts []string) {
 			text.WriteString(line("Story: " + it.Story))
 		}
 		if it.Owner != "" && it.Owner != previous.Owner {
-			text.WriteString(line("Statements of " + strings.TrimPrefix(it.Owner, it.Feature+":") + ", which says: " + it.OwnerText))
-		} else if it.Statement && it.Owner == "" && (!previous.Statement || previous.Owner != "" || it.Feature != previous.Feature) {
+			owner := strings.TrimPrefix(it.Owner, it.Feature+":")
+			text.WriteString(line("Statements of " + owner + ", which says: " + it.OwnerText))
+		} else if it.Statement && it.Owner == "" &&
+			(!previous.Statement || previous.Owner != "" || it.Feature != previous.Feature) {
 			text.WriteString(line("Statements of no one requirement:"))
 		}
 		text.WriteString(line(it.ShortID + " " + it.Text))
@@ -157,7 +161,8 @@ func (list nameList) texts() (texts []string) {
 		texts = append(texts, line("Also, of any type: "+strings.Join(names, " ")))
 	}
 	if list.leftOut > 0 {
-		texts = append(texts, fmt.Sprintf("(%d more are left out, past %d bytes of names; `ears-sdd model names WORD` searches all.)\n",
+		texts = append(texts, fmt.Sprintf(
+			"(%d more are left out, past %d bytes of names; `ears-sdd model names WORD` searches all.)\n",
 			list.leftOut, fullNameBytes+bareNameBytes))
 	}
 	return texts

@@ -124,7 +124,8 @@ func (run *filler) converse(step, task, material string, isDone func() bool) err
 			return nil
 		default:
 			rejection = noProgress
-			failure = fmt.Errorf("no progress: in %d tries, the command modelled none of the sentences%s", mostTries, quoteLastWords(said))
+			failure = fmt.Errorf("no progress: in %d tries, the command modelled none of the sentences%s",
+				mostTries, quoteLastWords(said))
 		}
 	}
 	return failure

@@ -63,7 +63,8 @@ func (run *filler) standing() string {
 		list.WriteString(run.listed(g))
 	}
 	text := fmt.Sprintf("Among the modelled ones, %s, and %s decided by an override or a precedence.\n%s",
-		format.Counted(open, "conflict stands", "conflicts stand"), format.Counted(len(groups)-open, "is", "are"), list.String())
+		format.Counted(open, "conflict stands", "conflicts stand"), format.Counted(len(groups)-open, "is", "are"),
+		list.String())
 	if incomplete != "" {
 		text += "There may be more, because lint reports " + incomplete + ".\n"
 	}
@@ -78,7 +79,8 @@ func (run *filler) removed(now []group) string {
 	}
 	var list strings.Builder
 	for _, g := range run.reviewed {
-		if gone := slices.DeleteFunc(slices.Clone(g), func(c clash) bool { return c.decided || stands[c.key()] }); len(gone) > 0 {
+		gone := slices.DeleteFunc(slices.Clone(g), func(c clash) bool { return c.decided || stands[c.key()] })
+		if len(gone) > 0 {
 			list.WriteString(run.listed(gone))
 		}
 	}

@@ -55,7 +55,8 @@ func (names Names) Pages(command string) []string {
 }
 
 func (names Names) headline() string {
-	counts := format.Counted(len(names.effects), "effect", "effects") + " and " + format.Counted(len(names.terms), "term", "terms")
+	counts := format.Counted(len(names.effects), "effect", "effects") + " and " +
+		format.Counted(len(names.terms), "term", "terms")
 	if names.isSearch {
 		return "Found " + counts + ".\n"
 	}

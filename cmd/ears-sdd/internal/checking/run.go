@@ -124,11 +124,13 @@ func (r *Report) noteEnding(result *ctl.Result) {
 
 func (r Request) describeStructure(model *fsm.Model, result fsm.Result) *Report {
 	report := r.newReport()
-	if report.Vacuous = result.Vacuous && len(result.Outcomes) > 0; r.Reachable && result.Reachable > 0 {
+	report.Vacuous = result.Vacuous && len(result.Outcomes) > 0
+	if r.Reachable && result.Reachable > 0 {
 		report.ReachableStates = strconv.Itoa(result.Reachable)
 	}
 	for i, outcome := range result.Outcomes {
-		p := Property{Statement: Statement{Formula: strings.TrimSpace(r.Questions.Formulas[i].Text), Kind: "SPEC"}, States: outcome.States}
+		formula := strings.TrimSpace(r.Questions.Formulas[i].Text)
+		p := Property{Statement: Statement{Formula: formula, Kind: "SPEC"}, States: outcome.States}
 		if outcome.Decided {
 			p.Holds = &outcome.Holds
 		}
@@ -159,7 +161,8 @@ func (r Request) symbolicSMV(engine Engine) (*Report, error) {
 		return nil, model.Explain(result.Fault)
 	}
 	report := r.newReport()
-	if report.Vacuous = result.Vacuous; result.Reachable != nil {
+	report.Vacuous = result.Vacuous
+	if result.Reachable != nil {
 		report.ReachableStates = result.Reachable.String()
 	}
 	for i, outcome := range result.Properties {
@@ -167,12 +170,8 @@ func (r Request) symbolicSMV(engine Engine) (*Report, error) {
 		if holds := outcome.Verdict == ctl.Holds; outcome.Verdict != ctl.Undecided {
 			p.Holds = &holds
 		}
-		if trace := outcome.Trace; trace != nil {
-			if state, inputs, _ := model.Describe(trace.Points[0]); len(trace.Points)*(len(state)+len(inputs)) > maxTraceValues {
-				p.TraceMissing = fmt.Sprintf("its %d states hold more than the limit of 4,000,000 values", len(trace.Points))
-			} else if p.Trace = describeTrace(model, trace); trace.Loops {
-				p.LoopStart = &trace.LoopStart
-			}
+		if outcome.Trace != nil {
+			p.addTrace(model, outcome.Trace)
 		}
 		report.Properties = append(report.Properties, p)
 	}
@@ -187,10 +186,18 @@ func statementOf(s smv.Statement) Statement {
 	return Statement{Formula: s.Text, Kind: s.Section, Name: s.Name, Instance: s.Instance, Line: s.Line}
 }
 
-func describeTrace(model *smv.Model, trace *ctl.Trace) []Step {
+func (p *Property) addTrace(model *smv.Model, trace *ctl.Trace) {
+	state, inputs, _ := model.Describe(trace.Points[0])
+	if len(trace.Points)*(len(state)+len(inputs)) > maxTraceValues {
+		p.TraceMissing = fmt.Sprintf("its %d states hold more than the limit of 4,000,000 values", len(trace.Points))
+		return
+	}
 	steps := make([]Step, len(trace.Points)+1)
 	for i, point := range trace.Points {
 		steps[i].State.Values, steps[i+1].Inputs, steps[i+1].Process = model.Describe(point)
 	}
-	return steps[:len(trace.Points)]
+	p.Trace = steps[:len(trace.Points)]
+	if trace.Loops {
+		p.LoopStart = &trace.LoopStart
+	}
 }

@@ -61,7 +61,8 @@ func prepareCheck(flags *pflag.FlagSet) action {
 	c := &check{}
 	flags.StringArrayVar(&c.formulas, "formula", nil, "check the formula `F` too; may be repeated")
 	flags.StringArrayVar(&c.formulaFiles, "formulas", nil, "check each line of `FILE` too")
-	flags.StringArrayVar(&c.justice, "justice", nil, "count only paths on which `F` holds infinitely often; may be repeated")
+	flags.StringArrayVar(&c.justice, "justice", nil,
+		"count only paths on which `F` holds infinitely often; may be repeated")
 	choiceFlag(flags, &c.engine, "engine", "the engine (explicit is for .fsm)", engineBDD, engineExplicit)
 	flags.BoolVar(&c.options.CountReachable, "reachable", false, "count the reachable states")
 	flags.Uint64Var(&c.options.Steps, "step-budget", defaultStepBudget, "give up after `N` steps of the BDD kernel")
@@ -137,7 +138,8 @@ func (c *check) decide(request checking.Request, streams Streams) (*checking.Rep
 			return solve.Check(model, c.options), nil
 		}
 		job := proof.CheckJob{Request: request, Steps: c.options.Steps}
-		result, certification, err = job.Verify(model, c.proof.settings, func() (certify.Prover, error) { return checkProver(job, c.options.Progress) })
+		local := func() (certify.Prover, error) { return checkProver(job, c.options.Progress) }
+		result, certification, err = job.Verify(model, c.proof.settings, local)
 		return result, err
 	})
 	if err == nil {
@@ -151,7 +153,8 @@ func (c *check) request(path string) (request checking.Request, err error) {
 	if request.Model, err = readSource(path); err != nil {
 		return request, err
 	}
-	request.Questions = input.Questions{Formulas: flagSources("--formula", c.formulas), Justice: flagSources("--justice", c.justice)}
+	request.Questions.Formulas = flagSources("--formula", c.formulas)
+	request.Questions.Justice = flagSources("--justice", c.justice)
 	for _, name := range c.formulaFiles {
 		file, err := readSource(name)
 		if err != nil {
@@ -159,7 +162,8 @@ func (c *check) request(path string) (request checking.Request, err error) {
 		}
 		linesBefore := 0
 		for line := range strings.SplitSeq(file.Text, "\n") {
-			if text := strings.TrimSpace(line); text != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "--") {
+			text := strings.TrimSpace(line)
+			if text != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "--") {
 				formula := &input.Source{Name: name, Text: line, LinesBefore: linesBefore}
 				request.Questions.Formulas = append(request.Questions.Formulas, formula)
 			}

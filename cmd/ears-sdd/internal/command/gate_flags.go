@@ -19,7 +19,8 @@ type gateFlags struct {
 func (g *gateFlags) declare(flags *pflag.FlagSet) {
 	g.scope.declare(flags)
 	g.scope.stayHere(flags)
-	choiceFlag(flags, &g.phase, "phase", "the gate", report.FinalPhase, report.SpecPhase, report.PlanPhase, report.TasksPhase)
+	choiceFlag(flags, &g.phase, "phase", "the gate",
+		report.FinalPhase, report.SpecPhase, report.PlanPhase, report.TasksPhase)
 	flags.BoolVar(&g.json, "json", false, "write JSON")
 }
 

@@ -38,8 +38,10 @@ func prepareInit(flags *pflag.FlagSet) action {
 	flags.StringSliceVar(&request.Agents, "agent", nil,
 		"write the modelling skill for each coding agent in `NAME[,NAME]`: "+strings.Join(setup.Agents(), ", "))
 	flags.BoolVar(&request.CI, "ci", false, "add a GitHub workflow that runs the gate")
-	flags.BoolVar(&request.PreCommit, "pre-commit", false, "add the pre-commit hook, or print its entry if there is a configuration")
-	flags.StringVar(&request.Integration, "integration", "", "add Spec Kit for the coding agent `NAME`, if the project lacks it")
+	flags.BoolVar(&request.PreCommit, "pre-commit", false,
+		"add the pre-commit hook, or print its entry if there is a configuration")
+	flags.StringVar(&request.Integration, "integration", "",
+		"add Spec Kit for the coding agent `NAME`, if the project lacks it")
 	flags.UintVar(&request.Priority, "priority", 5, "give the Spec Kit extension the priority `N`; lower wins")
 	return func(arguments []string, streams Streams) (Exit, error) {
 		if len(arguments) > 0 {

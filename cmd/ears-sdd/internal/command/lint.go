@@ -57,10 +57,13 @@ func prepareLint(flags *pflag.FlagSet) action {
 	l := &lint{flags: flags, levels: levelFlag{}}
 	l.scope.declare(flags)
 	l.reports.declare(flags)
-	choiceFlag(flags, &l.check.FailOn, "fail-on", "the least severity that fails", report.Error, report.Warning, report.Advisory)
+	choiceFlag(flags, &l.check.FailOn, "fail-on", "the least severity that fails",
+		report.Error, report.Warning, report.Advisory)
 	flags.Var(l.levels, "severity", "make a code off, advisory, warning or error; may be repeated")
-	flags.IntVar(&l.check.MaxFindings, "max-findings", analysis.DefaultMaxFindings, "keep the first `N` findings of each code")
-	choiceFlag(flags, &l.phase, "phase", "also run the gates of a phase", report.SpecPhase, report.PlanPhase, report.TasksPhase, report.FinalPhase)
+	flags.IntVar(&l.check.MaxFindings, "max-findings", analysis.DefaultMaxFindings,
+		"keep the first `N` findings of each code")
+	choiceFlag(flags, &l.phase, "phase", "also run the gates of a phase",
+		report.SpecPhase, report.PlanPhase, report.TasksPhase, report.FinalPhase)
 	flags.StringVar(&l.since, "since", "", "report only the findings that the git revision `REV` did not have")
 	flags.StringVar(&l.baseline, "baseline", "", "report only the findings that the JSON report `FILE` does not have")
 	l.proof.declare(flags)
@@ -127,7 +130,8 @@ func (l *lint) analyseAndCompare(files *disk.Project, options spec.Options) (res
 	case err != nil:
 		return nil, err
 	case certified:
-		if result, err = proof.VerifyLint(files, options, l.check, l.proof.settings, func(run certify.Run) certify.Prover { return prover.ForQuestions(run) }); err != nil {
+		local := func(run certify.Run) certify.Prover { return prover.ForQuestions(run) }
+		if result, err = proof.VerifyLint(files, options, l.check, l.proof.settings, local); err != nil {
 			return nil, err
 		}
 	default:

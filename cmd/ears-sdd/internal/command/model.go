@@ -27,7 +27,10 @@ var modelCommand = command{
   ears-sdd model fill --with 'claude -p'   both, until nothing is left
   ears-sdd help model add
 `,
-	subcommands: []command{guideCommand, nextCommand, namesCommand, fillCommand, addCommand, renameCommand, syncCommand, draftCommand, stampCommand},
+	subcommands: []command{
+		guideCommand, nextCommand, namesCommand, fillCommand, addCommand, renameCommand,
+		syncCommand, draftCommand, stampCommand,
+	},
 }
 
 var draftCommand = command{
@@ -169,7 +172,8 @@ func saveEdits(files *disk.Project, edits []spec.Edit, done string, to io.Writer
 	}
 	var summary string
 	for _, edit := range edits {
-		summary += fmt.Sprintf("%s: %s %s\n", format.Plain(edit.Path), done, format.Counted(edit.Entries, "entry", "entries"))
+		entries := format.Counted(edit.Entries, "entry", "entries")
+		summary += fmt.Sprintf("%s: %s %s\n", format.Plain(edit.Path), done, entries)
 	}
 	return write(to, summary)
 }

@@ -39,7 +39,8 @@ func prepareFill(flags *pflag.FlagSet) action {
 	var scope scopeFlags
 	var program agent.Program
 	flags.StringVar(&program.Command, "with", "", "the `COMMAND` that reads a prompt and writes an answer")
-	flags.DurationVar(&program.Timeout, "timeout", 10*time.Minute, "stop a run of the command, and all that it started, after `TIME`")
+	flags.DurationVar(&program.Timeout, "timeout", 10*time.Minute,
+		"stop a run of the command, and all that it started, after `TIME`")
 	limit := declareLimit(flags)
 	scope.declareProject(flags)
 	return func(arguments []string, streams Streams) (Exit, error) {
@@ -65,7 +66,8 @@ func prepareFill(flags *pflag.FlagSet) action {
 			return exitNoResult, err
 		}
 		for _, choice := range choices {
-			summary, err := agent.Fill{Root: root, Product: choice.Product, Features: choice.features, Limit: *limit, Ask: ask}.Run()
+			fill := agent.Fill{Root: root, Product: choice.Product, Features: choice.features, Limit: *limit, Ask: ask}
+			summary, err := fill.Run()
 			if len(choices) > 1 {
 				summary = productHeading(choice.Product) + summary
 			}

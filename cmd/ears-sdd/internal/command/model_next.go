@@ -127,6 +127,7 @@ func tellOfUnread(choices []productChoice, to io.Writer) (Exit, error) {
 	if places == 0 {
 		return exit, nil
 	}
-	return exit, write(to, fmt.Sprintf("ears-sdd: no requirement could be read in %s; `ears-sdd list --all` says where and why\n",
+	return exit, write(to, fmt.Sprintf(
+		"ears-sdd: no requirement could be read in %s; `ears-sdd list --all` says where and why\n",
 		format.Counted(places, "file or passage", "files or passages")))
 }

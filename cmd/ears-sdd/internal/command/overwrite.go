@@ -41,7 +41,8 @@ func refuseInput(files *disk.Project, file string) error {
 	if !isInput || !info.Mode().IsRegular() || isPlaceholder || holdsReport(file) {
 		return nil
 	}
-	if name = cmp.Or(read, name); name != "" && name != filepath.ToSlash(file) {
+	name = cmp.Or(read, name)
+	if name != "" && name != filepath.ToSlash(file) {
 		file += ", which is " + name + ","
 	}
 	return fmt.Errorf("%s is one of the files that the project is read from; nothing was written, so name another", file)

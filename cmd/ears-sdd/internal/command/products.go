@@ -35,7 +35,8 @@ func chooseProducts(scope scopeFlags, arguments []string) (root string, choices 
 			return "", nil, err
 		}
 	}
-	return root, slices.DeleteFunc(choices, func(c productChoice) bool { return len(arguments) > 0 && c.features == nil }), nil
+	isPassedOver := func(c productChoice) bool { return len(arguments) > 0 && c.features == nil }
+	return root, slices.DeleteFunc(choices, isPassedOver), nil
 }
 
 // giveToProducts adds a name to each product in which it means something. A feature's whole name means only that one.
@@ -88,5 +89,6 @@ func productHeading(folder string) string {
 }
 
 func errSeveralProducts(what, example string) error {
-	return fmt.Errorf("the project holds separate products, and %s is of one; name its folder, as in --project %s", what, example)
+	return fmt.Errorf("the project holds separate products, and %s is of one; name its folder, as in --project %s",
+		what, example)
 }

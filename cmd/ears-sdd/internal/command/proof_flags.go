@@ -21,9 +21,11 @@ type proofFlags struct {
 func (p *proofFlags) declare(flags *pflag.FlagSet) {
 	p.flags = flags
 	flags.BoolVar(&p.certify, "certify", false, "have the solver prove its answers to a verifier")
-	flags.Float64Var(&p.settings.ErrorBound, "error-bound", 1e-9, "certify, accepting a wrong answer with probability at most `P`")
+	flags.Float64Var(&p.settings.ErrorBound, "error-bound", 1e-9,
+		"certify, accepting a wrong answer with probability at most `P`")
 	flags.StringVar(&p.settings.Command, "prover", "", "certify, with the shell `COMMAND` doing all BDD work")
-	flags.DurationVar(&p.settings.Timeout, "prover-timeout", 10*time.Minute, "give up on a prover that is silent for `TIME`")
+	flags.DurationVar(&p.settings.Timeout, "prover-timeout", 10*time.Minute,
+		"give up on a prover that is silent for `TIME`")
 }
 
 // wanted reports whether the run is to be certified.

@@ -71,7 +71,8 @@ func locateArgument(argument, root string) string {
 	fromWorking := withoutLinks(filepath.Join(working, argument), root)
 	_, missingHere := os.Lstat(fromWorking)
 	_, missingAtRoot := os.Lstat(filepath.Join(root, argument))
-	if isUnder(fromWorking, root) && (missingHere == nil || missingAtRoot != nil) || missingHere == nil && missingAtRoot != nil {
+	isHere, isAtRoot := missingHere == nil, missingAtRoot == nil
+	if isUnder(fromWorking, root) && (isHere || !isAtRoot) || isHere && !isAtRoot {
 		return fromWorking
 	}
 	return argument

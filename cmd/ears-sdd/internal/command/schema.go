@@ -43,7 +43,8 @@ func printSchema(arguments []string, streams Streams) (Exit, error) {
 	}
 	text, known := schemas.Text(schemas.Name(arguments[0]))
 	if !known {
-		return exitNoResult, fmt.Errorf("unknown schema `%s`%s; `ears-sdd schema` lists them all", arguments[0], didYouMean(arguments[0], names))
+		return exitNoResult, fmt.Errorf("unknown schema `%s`%s; `ears-sdd schema` lists them all",
+			arguments[0], didYouMean(arguments[0], names))
 	}
 	return exitClean, write(streams.Out, text)
 }

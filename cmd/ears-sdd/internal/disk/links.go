@@ -32,7 +32,8 @@ func Resolve(name string) string {
 		if err != nil || descriptorPath.MatchString(name) {
 			break
 		}
-		if name = target; !filepath.IsAbs(target) {
+		name = target
+		if !filepath.IsAbs(target) {
 			name = folder + string(filepath.Separator) + target
 		}
 	}

@@ -149,7 +149,8 @@ func override(wins []win, home product) (steps []step) {
 		for _, loser := range w.losers {
 			// Two requirements that name each other decide nothing.
 			if slices.Contains(loser.side.Overrides, name) {
-				steps = append(steps, step{words: "Take " + w.winner.title() + " out of the `overrides` of " + loser.entryTitle()})
+				words := "Take " + w.winner.title() + " out of the `overrides` of " + loser.entryTitle()
+				steps = append(steps, step{words: words})
 			}
 			if !slices.Contains(w.winner.side.Overrides, loser.name) && !slices.Contains(unnamed[name], loser.name) {
 				unnamed[name] = append(unnamed[name], loser.name)
@@ -167,7 +168,8 @@ func override(wins []win, home product) (steps []step) {
 // addOverrides extends a list that is there already, since TOML refuses a second key of one name.
 func addOverrides(winner party, list string) step {
 	if winner.side.HasOverrides {
-		return step{words: "Put first in the `overrides` of " + winner.entryTitle(), paste: []string{list[1:len(list)-1] + ","}}
+		items := list[1:len(list)-1] + ","
+		return step{words: "Put first in the `overrides` of " + winner.entryTitle(), paste: []string{items}}
 	}
 	return step{words: "Add to " + winner.entryTitle(), paste: []string{"overrides = " + list}}
 }

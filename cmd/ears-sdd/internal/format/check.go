@@ -45,11 +45,14 @@ func (p printer) statement(model string, s checking.Statement, verdict piece) {
 }
 
 func (p printer) property(model string, property checking.Property) {
-	verdict := tinted("undecided:", color.FgYellow)
-	if property.Holds != nil {
-		if verdict = tinted("fails:", color.FgRed); *property.Holds {
-			verdict = tinted("holds:", color.FgGreen)
-		}
+	var verdict piece
+	switch {
+	case property.Holds == nil:
+		verdict = tinted("undecided:", color.FgYellow)
+	case *property.Holds:
+		verdict = tinted("holds:", color.FgGreen)
+	default:
+		verdict = tinted("fails:", color.FgRed)
 	}
 	p.statement(model, property.Statement, verdict)
 	if states := property.States; states != nil {
@@ -78,7 +81,8 @@ func (p printer) trace(property checking.Property) {
 	var before checking.Bindings
 	for i, step := range property.Trace {
 		text := showBindings(step.State.Values, before)
-		if before = step.State.Values; step.State.Number != nil {
+		before = step.State.Values
+		if step.State.Number != nil {
 			text = fmt.Sprintf("#%d {%s}", *step.State.Number, strings.Join(step.Atoms, ", "))
 		} else if text == "" && i > 0 {
 			text = "no change"
@@ -119,7 +123,8 @@ func (p printer) checkFooter(result *checking.Report) {
 		p.line(strong("Reachable states:"), plain(" "+result.ReachableStates))
 	}
 	if result.Vacuous {
-		p.line(tinted("Vacuous:", color.FgRed), plain(" there is no fair initial state, so a CTL property holds whatever it says"))
+		p.line(tinted("Vacuous:", color.FgRed),
+			plain(" there is no fair initial state, so a CTL property holds whatever it says"))
 	}
 	if result.Undecided != "" {
 		p.line(tinted("Undecided:", color.FgRed), plain(" "+result.Undecided))

@@ -17,9 +17,11 @@ const (
 )
 
 var (
-	annotationLevels = map[report.Severity]string{report.Error: "error", report.Warning: "warning", report.Advisory: "notice"}
-	commandData      = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	commandProperty  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	annotationLevels = map[report.Severity]string{
+		report.Error: "error", report.Warning: "warning", report.Advisory: "notice",
+	}
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
 // writeGitHub writes workflow commands. What does not fit as an annotation is counted in the last one, and goes to the log.
@@ -35,15 +37,19 @@ func writeGitHub(to io.Writer, r review) error {
 	}
 	for _, finding := range r.findings {
 		severity := finding.Severity
-		if written[severity]++; written[severity] < mostAnnotations || counts[severity] == mostAnnotations {
+		written[severity]++
+		if written[severity] < mostAnnotations || counts[severity] == mostAnnotations {
 			command(severity, r.annotationProperties(finding), strings.Join(paragraphs(finding), "\n"))
 			continue
 		}
 		if written[severity] == mostAnnotations {
-			command(severity, "title=ears-sdd", fmt.Sprintf("%d more findings of this level are in the log; GitHub shows %d.", counts[severity]-mostAnnotations+1, mostAnnotations))
+			notice := fmt.Sprintf("%d more findings of this level are in the log; GitHub shows %d.",
+				counts[severity]-mostAnnotations+1, mostAnnotations)
+			command(severity, "title=ears-sdd", notice)
 		}
 		// The leading word keeps the runner's problem matchers off these lines.
-		p.line(plain(fmt.Sprintf("ears-sdd %s %s at %s line %d: %s", severity, finding.Code, r.file(finding.Location), finding.Line, finding.Message)))
+		p.line(plain(fmt.Sprintf("ears-sdd %s %s at %s line %d: %s",
+			severity, finding.Code, r.file(finding.Location), finding.Line, finding.Message)))
 	}
 	p.facts(r.Report)
 	p.status(r.Report)

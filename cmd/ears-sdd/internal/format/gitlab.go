@@ -23,7 +23,9 @@ type (
 	codeQualitySeverity string
 )
 
-var codeQualitySeverities = map[report.Severity]codeQualitySeverity{report.Error: "major", report.Warning: "minor", report.Advisory: "info"}
+var codeQualitySeverities = map[report.Severity]codeQualitySeverity{
+	report.Error: "major", report.Warning: "minor", report.Advisory: "info",
+}
 
 func writeGitLab(to io.Writer, r review) error {
 	issues := make([]codeQualityIssue, len(r.findings))

@@ -127,7 +127,8 @@ func worstFirst(a, b *clash) int {
 func featuresOf(ranked []*clash, limit int) []int {
 	chosen := map[int]bool{}
 	for _, c := range ranked {
-		missing := slices.DeleteFunc(slices.Compact([]int{c.First, c.Second}), func(feature int) bool { return chosen[feature] })
+		isChosen := func(feature int) bool { return chosen[feature] }
+		missing := slices.DeleteFunc(slices.Compact([]int{c.First, c.Second}), isChosen)
 		if len(chosen)+len(missing) <= limit {
 			chosen[c.First], chosen[c.Second] = true, true
 		}
@@ -153,14 +154,16 @@ func newClashMap(cards []htmlCard, names []string) (m clashMap) {
 	}
 	m.Legend = slices.DeleteFunc(slices.Clone(standings[:]), func(s standing) bool { return !explained[s] })
 	if drawn < len(ranked) {
-		m.LeftOut = fmt.Sprintf("Only the %d features with the worst clashes are drawn, of %d that have any. That leaves out %d of %d filled cells.",
+		m.LeftOut = fmt.Sprintf("Only the %d features with the worst clashes are drawn, of %d that have any. "+
+			"That leaves out %d of %d filled cells.",
 			len(shown), len(featuresOf(ranked, len(names))), len(ranked)-drawn, len(ranked))
 	}
 	for _, c := range ranked[:min(len(ranked), mapTableLimit)] {
 		m.Table = append(m.Table, *c)
 	}
 	if len(m.Table) < len(ranked) {
-		m.TableLeftOut = fmt.Sprintf("These are the worst %d of %d. The filters reach the others.", len(m.Table), len(ranked))
+		m.TableLeftOut = fmt.Sprintf("These are the worst %d of %d. The filters reach the others.",
+			len(m.Table), len(ranked))
 	}
 	return m
 }

@@ -49,7 +49,8 @@ type (
 )
 
 func (c *junitCounts) count(test junitCase) {
-	if c.Tests++; test.Failure != nil {
+	c.Tests++
+	if test.Failure != nil {
 		c.Failures++
 	} else if test.Skipped != nil {
 		c.Skipped++
@@ -61,7 +62,8 @@ func (c *junitCounts) count(test junitCase) {
 func writeJUnit(to io.Writer, r review) error {
 	size := 0
 	for i, finding := range r.findings {
-		if size += 2*len(finding.Message) + len(strings.Join(paragraphs(finding), "")); size > junitTextBudget {
+		size += 2*len(finding.Message) + len(strings.Join(paragraphs(finding), ""))
+		if size > junitTextBudget {
 			r.keepFirst(i + 1)
 			break
 		}
@@ -80,12 +82,14 @@ func writeJUnit(to io.Writer, r review) error {
 	for _, finding := range r.findings {
 		lines := paragraphs(finding)
 		// GitLab drops a case whose name it has seen.
-		name := strings.Join(strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint)), " ")
+		words := strings.Fields(fmt.Sprintf("%s %s %.8s", finding.Code, finding.Requirement, finding.Fingerprint))
+		name := strings.Join(words, " ")
 		test := junitCase{
 			Class: visible.Controls(cmp.Or(finding.Feature, all.Name)), Name: visible.Controls(name),
 			File: visible.Controls(r.file(finding.Location)), Line: finding.Line,
 		}
-		text := &junitText{Message: lines[0], Text: fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))}
+		whole := fmt.Sprintf("%s at %s:%d: %s", finding.Severity, test.File, finding.Line, strings.Join(lines, "\n"))
+		text := &junitText{Message: lines[0], Text: whole}
 		isNotice := finding.Code == report.RunIncomplete || finding.Code == report.RunTuned
 		if finding.Severity.AtLeast(r.Provenance.FailOn) && !isNotice {
 			text.Type, test.Failure = finding.Code, text

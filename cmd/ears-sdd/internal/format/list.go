@@ -70,7 +70,9 @@ func WriteHeadline(to io.Writer, finding *report.Finding) error {
 	return p.out.Flush()
 }
 
-var basisLabels = map[report.Basis]string{report.FromProse: "read as:", report.FromDraft: "drafted as:", report.FromModel: "modelled as:"}
+var basisLabels = map[report.Basis]string{
+	report.FromProse: "read as:", report.FromDraft: "drafted as:", report.FromModel: "modelled as:",
+}
 
 func (p printer) reading(r report.Reading) {
 	p.line(label("    "+basisLabels[r.Basis]), plain(" "+describeReading(r)))

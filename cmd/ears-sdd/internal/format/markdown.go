@@ -9,7 +9,10 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 )
 
-var statusHeadings = map[report.Status]string{report.Pass: "pass", report.Fail: "fail", report.Partial: "partial (nothing failed, but not everything was checked)"}
+var statusHeadings = map[report.Status]string{
+	report.Pass: "pass", report.Fail: "fail",
+	report.Partial: "partial (nothing failed, but not everything was checked)",
+}
 
 func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	var text strings.Builder
@@ -80,7 +83,8 @@ func inlineMarkdown(line string) string {
 		text.WriteString(escapeMarkdown(parts[i]))
 		switch {
 		// Next to another backtick, a span would not end where it seems to.
-		case i+2 < len(parts) && (parts[i+2] != "" || i+3 == len(parts)) && (parts[i] != "" || i == 0) && fitsInSpan(parts[i+1]):
+		case i+2 < len(parts) && (parts[i+2] != "" || i+3 == len(parts)) && (parts[i] != "" || i == 0) &&
+			fitsInSpan(parts[i+1]):
 			text.WriteString("`" + parts[i+1] + "`")
 			i++
 		case i+1 < len(parts):
@@ -104,8 +108,10 @@ const breaker = "&#8203;"
 func escapeMarkdown(text string) string {
 	var escaped strings.Builder
 	isLetter := func(i int) bool {
-		return i >= 0 && i < len(text) && text[i] < unicode.MaxASCII && (unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+		return i >= 0 && i < len(text) && text[i] < unicode.MaxASCII &&
+			(unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
 	}
+	isDigit := func(i int) bool { return i < len(text) && unicode.IsDigit(rune(text[i])) }
 	for i, r := range text {
 		switch {
 		case r == '<':
@@ -114,10 +120,12 @@ func escapeMarkdown(text string) string {
 			escaped.WriteString("&gt;")
 		case r == '&':
 			escaped.WriteString("&amp;")
-		case r == '@' || r == '.' && strings.HasSuffix(strings.ToLower(text[max(i-3, 0):i]), "www") || r == ':' && strings.HasPrefix(text[i:], "://"),
-			r == '-' && strings.EqualFold(text[max(i-2, 0):i], "gh") && i+1 < len(text) && unicode.IsDigit(rune(text[i+1])):
+		case r == '@',
+			r == '.' && strings.HasSuffix(strings.ToLower(text[max(i-3, 0):i]), "www"),
+			r == ':' && strings.HasPrefix(text[i:], "://"),
+			r == '-' && strings.EqualFold(text[max(i-2, 0):i], "gh") && isDigit(i+1):
 			escaped.WriteString(string(r) + breaker)
-		case r == '#' || r == '!' && i+1 < len(text) && unicode.IsDigit(rune(text[i+1])):
+		case r == '#' || r == '!' && isDigit(i+1):
 			escaped.WriteString(`\` + string(r) + breaker)
 		case r == '_' && isLetter(i-1) && isLetter(i+1):
 			escaped.WriteRune(r)

@@ -41,7 +41,8 @@ func nextStep(s runState, hasSkill bool) string {
 // needsModelling also goes by the totals, since a comparison hides older findings.
 // An entry that only asks a question is not exact, but modelling it again would not help.
 func (s runState) needsModelling() bool {
-	known := s.counts[report.ModelStale] + s.counts[report.ModelMissing] + s.counts[report.ModelUnmodelled] + s.Summary.Drafted
+	known := s.counts[report.ModelStale] + s.counts[report.ModelMissing] + s.counts[report.ModelUnmodelled] +
+		s.Summary.Drafted
 	return known > 0 || s.inexact() > s.counts[report.ReqUnclear]
 }
 
@@ -85,7 +86,8 @@ func stepToDecide(conflicts []*report.Finding) string {
 	case len(conflicts) > 1:
 		what = "the group at"
 	}
-	return fmt.Sprintf("decide %s %s:%d: correct a sentence, or say which one wins", what, conflicts[0].Path, conflicts[0].Line)
+	return fmt.Sprintf("decide %s %s:%d: correct a sentence, or say which one wins",
+		what, conflicts[0].Path, conflicts[0].Line)
 }
 
 func stepToSettle(finding *report.Finding) string {

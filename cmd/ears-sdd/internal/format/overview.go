@@ -72,7 +72,8 @@ func describeNotChecked(s runState) string {
 	case s.searchIsOff():
 		parts = append(parts, "conflicts, since the constraints check is off")
 	case s.inexact() > 0:
-		parts = append(parts, "conflicts that wording does not show, in "+countedRequirements(s.inexact())+" with no exact model")
+		parts = append(parts,
+			"conflicts that wording does not show, in "+countedRequirements(s.inexact())+" with no exact model")
 	case s.counts[report.ModelMissing] > 0 && s.counts[report.ModelStale] == 0:
 		parts = append(parts, "sentences with no current model entry")
 	}

@@ -71,7 +71,8 @@ func totals(summary report.Summary) string {
 }
 
 func comparison(c *report.Comparison) string {
-	text := fmt.Sprintf("only what is new since %s is shown; %s hidden, %d fixed", c.Value, Counted(c.Hidden, "older finding", "older findings"), c.Fixed)
+	text := fmt.Sprintf("only what is new since %s is shown; %s hidden, %d fixed",
+		c.Value, Counted(c.Hidden, "older finding", "older findings"), c.Fixed)
 	if c.Truncated {
 		text += "; that run was cut by --max-findings, so some may only seem new"
 	}

@@ -42,7 +42,9 @@ type (
 	rdSeverity string
 )
 
-var rdSeverities = map[report.Severity]rdSeverity{report.Error: "ERROR", report.Warning: "WARNING", report.Advisory: "INFO"}
+var rdSeverities = map[report.Severity]rdSeverity{
+	report.Error: "ERROR", report.Warning: "WARNING", report.Advisory: "INFO",
+}
 
 // writeRDJSON escapes messages as Markdown, since reviewdog posts them as review comments.
 func writeRDJSON(to io.Writer, r review) error {
@@ -53,7 +55,10 @@ func writeRDJSON(to io.Writer, r review) error {
 		for j := range lines {
 			lines[j] = inlineMarkdown(lines[j])
 		}
-		d := rdDiagnostic{Message: strings.Join(lines, "\n"), Location: r.rdLocation(finding.Location), Severity: rdSeverities[finding.Severity]}
+		d := rdDiagnostic{
+			Message: strings.Join(lines, "\n"), Location: r.rdLocation(finding.Location),
+			Severity: rdSeverities[finding.Severity],
+		}
 		d.Code.Value = finding.Code
 		for _, related := range finding.Related {
 			message := inlineMarkdown(visible.Controls(related.Message))

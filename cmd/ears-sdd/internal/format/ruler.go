@@ -29,8 +29,10 @@ func (r rulers) measure(at report.Location, column int) distance {
 		if marks == nil {
 			marks = []distance{{}}
 		}
-		for last := marks[len(marks)-1]; last.runes+rulerStride < column && last.bytes < len(at.LineText); last = marks[len(marks)-1] {
-			marks = append(marks, last.advanced(at.LineText, rulerStride))
+		last := marks[len(marks)-1]
+		for last.runes+rulerStride < column && last.bytes < len(at.LineText) {
+			last = last.advanced(at.LineText, rulerStride)
+			marks = append(marks, last)
 		}
 		r[key], from = marks, marks[min((column-1)/rulerStride, len(marks)-1)]
 	}

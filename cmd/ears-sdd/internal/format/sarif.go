@@ -100,7 +100,9 @@ type (
 )
 
 var (
-	sarifLevels = map[report.Severity]sarifLevel{report.Error: "error", report.Warning: "warning", report.Advisory: "note"}
+	sarifLevels = map[report.Severity]sarifLevel{
+		report.Error: "error", report.Warning: "warning", report.Advisory: "note",
+	}
 	// In a SARIF message, braces hold arguments and brackets links.
 	sarifEscapes = strings.NewReplacer("{", "{{", "}", "}}", `\`, `\\`, "[", `\[`, "]", `\]`)
 	sarifBraces  = strings.NewReplacer("{", "{{", "}", "}}")
@@ -108,12 +110,18 @@ var (
 
 func writeSARIF(to io.Writer, r review) error {
 	r.keepFirst(mostSARIFResults)
-	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}, Properties: sarifOutcome{r.Status, r.Summary, r.Comparison}}
+	run := sarifRun{
+		ColumnKind: "utf16CodeUnits", Results: []sarifResult{},
+		Properties: sarifOutcome{r.Status, r.Summary, r.Comparison},
+	}
 	run.Tool.Driver = sarifDriver{Name: r.Provenance.Validator, Version: r.Provenance.ValidatorVersion}
 	ruleIndexes := map[report.Code]int{}
 	for i, entry := range report.Catalogue() {
 		explanation := sarifBraces.Replace(entry.Explanation)
-		rule := sarifRule{ID: entry.Code, Short: sarifText{Text: entry.Summary}, Full: sarifText{Text: explanation}, Help: sarifText{explanation, explanation}}
+		rule := sarifRule{
+			ID: entry.Code, Short: sarifText{Text: entry.Summary},
+			Full: sarifText{Text: explanation}, Help: sarifText{explanation, explanation},
+		}
 		rule.Default.Level = sarifLevels[entry.Severity]
 		ruleIndexes[entry.Code], run.Tool.Driver.Rules = i, append(run.Tool.Driver.Rules, rule)
 	}
@@ -134,7 +142,10 @@ func writeSARIF(to io.Writer, r review) error {
 }
 
 func (r review) sarifResult(finding *report.Finding) sarifResult {
-	result := sarifResult{RuleID: finding.Code, Level: sarifLevels[finding.Severity], Locations: []sarifLocation{r.sarifLocation(finding.Location)}}
+	result := sarifResult{
+		RuleID: finding.Code, Level: sarifLevels[finding.Severity],
+		Locations: []sarifLocation{r.sarifLocation(finding.Location)},
+	}
 	result.Fingerprints.Own = finding.Fingerprint
 	lines := paragraphs(finding)
 	for i := range lines {
@@ -146,7 +157,8 @@ func (r review) sarifResult(finding *report.Finding) sarifResult {
 	for i, related := range finding.Related[:min(len(finding.Related), mostSARIFRelated)] {
 		location := r.sarifLocation(related.Location)
 		location.ID, location.Message.Text = i+1, sarifEscapes.Replace(visible.Controls(related.Message))
-		result.Related, links = append(result.Related, location), append(links, fmt.Sprintf("[%s](%d)", location.Message.Text, location.ID))
+		result.Related = append(result.Related, location)
+		links = append(links, fmt.Sprintf("[%s](%d)", location.Message.Text, location.ID))
 	}
 	if links != nil {
 		lines = append(lines, "See "+strings.Join(links, ", ")+".")
@@ -165,6 +177,7 @@ func (r review) sarifLocation(at report.Location) (location sarifLocation) {
 		segments[i] = strings.ReplaceAll(url.PathEscape(segment), ":", "%3A")
 	}
 	start, end := r.columns(at, func(d distance) int { return d.utf16Units })
-	location.Physical.Artifact.URI, location.Physical.Region = strings.Join(segments, "/"), sarifRegion{at.Line, start, at.Line, end}
+	location.Physical.Artifact.URI = strings.Join(segments, "/")
+	location.Physical.Region = sarifRegion{at.Line, start, at.Line, end}
 	return location
 }

@@ -36,8 +36,12 @@ func tinted(text string, tint color.Attribute) piece {
 }
 
 var (
-	severityTints = map[report.Severity]color.Attribute{report.Error: color.FgRed, report.Warning: color.FgYellow, report.Advisory: color.FgCyan}
-	statusTints   = map[report.Status]color.Attribute{report.Fail: color.FgRed, report.Partial: color.FgYellow, report.Pass: color.FgGreen}
+	severityTints = map[report.Severity]color.Attribute{
+		report.Error: color.FgRed, report.Warning: color.FgYellow, report.Advisory: color.FgCyan,
+	}
+	statusTints = map[report.Status]color.Attribute{
+		report.Fail: color.FgRed, report.Partial: color.FgYellow, report.Pass: color.FgGreen,
+	}
 )
 
 // line leaves write errors to the final Flush, which returns the first.
@@ -130,8 +134,8 @@ func (p printer) headline(finding *report.Finding) {
 	if finding.Path == "." {
 		place = "ears-sdd"
 	}
-	p.line(strong(place+":"), plain(" "), tinted(fmt.Sprintf("%s %s:", finding.Severity, finding.Code), severityTints[finding.Severity]),
-		plain(" "+finding.Message))
+	kind := tinted(fmt.Sprintf("%s %s:", finding.Severity, finding.Code), severityTints[finding.Severity])
+	p.line(strong(place+":"), plain(" "), kind, plain(" "+finding.Message))
 }
 
 func (p printer) finding(finding *report.Finding) {
@@ -177,6 +181,7 @@ func (p printer) certification(c *report.Certification) {
 	if c != nil {
 		// Adding half a unit of the last digit shown rounds up, so the figure stays a bound.
 		unit := math.Pow10(int(math.Floor(math.Log10(c.ErrorBound))) - 1)
-		p.line(strong("Certified:"), plain(fmt.Sprintf(" a wrong answer is accepted with probability at most %.1e", c.ErrorBound+unit/2)))
+		p.line(strong("Certified:"),
+			plain(fmt.Sprintf(" a wrong answer is accepted with probability at most %.1e", c.ErrorBound+unit/2)))
 	}
 }

@@ -40,7 +40,8 @@ func (p printer) excerpt(at report.Location, tint color.Attribute) {
 	width := func(text string) int { return utf8.RuneCountInString(spelt(text)) }
 	gutter := fmt.Sprintf("%5d", at.Line)
 	p.line(label(gutter+" |"), plain(" "+spelt(before+marked+after)))
-	p.line(label(strings.Repeat(" ", len(gutter))+" |"), plain(strings.Repeat(" ", 1+width(before))), tinted(strings.Repeat("^", max(1, width(marked))), tint))
+	indent, underline := strings.Repeat(" ", 1+width(before)), strings.Repeat("^", max(1, width(marked)))
+	p.line(label(strings.Repeat(" ", len(gutter))+" |"), plain(indent), tinted(underline, tint))
 }
 
 func cutRunes(text string, count int) (head, tail string) {

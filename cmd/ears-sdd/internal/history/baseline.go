@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -41,16 +43,19 @@ func parseBaseline(data []byte) (*report.Report, error) {
 	switch {
 	case errors.As(err, &malformed):
 		before := string(data[:min(max(int(malformed.Offset)-1, 0), len(data))])
-		return nil, fmt.Errorf("is not JSON at line %d, column %d: %w", strings.Count(before, "\n")+1, len([]rune(before[strings.LastIndexByte(before, '\n')+1:]))+1, err)
+		line := strings.Count(before, "\n") + 1
+		column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+		return nil, fmt.Errorf("is not JSON at line %d, column %d: %w", line, column, err)
 	case err != nil || saved.SchemaVersion == "" || saved.Findings == nil:
 		return nil, errors.New("is not a report of `ears-sdd lint --json`")
 	case !strings.HasPrefix(saved.SchemaVersion, "1.") || saved.SchemaVersion == "1.0":
-		return nil, fmt.Errorf("has report format %.20s, and this ears-sdd compares with 1.1 and later 1.x; save it again with `ears-sdd lint --json`", saved.SchemaVersion)
+		return nil, fmt.Errorf("has report format %.20s, and this ears-sdd compares with 1.1 and later 1.x; "+
+			"save it again with `ears-sdd lint --json`", saved.SchemaVersion)
 	case saved.Comparison != nil && saved.Comparison.Hidden > 0:
 		return nil, errors.New("lacks the findings that its own run hid; save it without --since and --baseline")
 	}
 	for i, finding := range saved.Findings {
-		known := finding.Severity == report.Error || finding.Severity == report.Warning || finding.Severity == report.Advisory
+		known := slices.Contains([]report.Severity{report.Error, report.Warning, report.Advisory}, finding.Severity)
 		if finding.Fingerprint == "" || !known {
 			return nil, fmt.Errorf("has no fingerprint or no severity in finding %d", i+1)
 		}
@@ -60,5 +65,8 @@ func parseBaseline(data []byte) (*report.Report, error) {
 
 // FromBaseline compares with a saved report.
 func FromBaseline(saved *report.Report, name string) *Earlier {
-	return &Earlier{Report: saved, source: report.SinceBaseline, value: filepath.Base(name), remodelled: func(report.Related) bool { return false }}
+	return &Earlier{
+		Report: saved, source: report.SinceBaseline, value: filepath.Base(name),
+		remodelled: func(report.Related) bool { return false },
+	}
 }

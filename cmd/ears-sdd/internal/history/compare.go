@@ -31,7 +31,8 @@ func (e *Earlier) Subtract(result *report.Report) {
 	counterparts := e.match(&whole)
 	comparison.Fixed = e.countFixed(&whole, counterparts)
 	addDecisions(comparison, e.newDecisions(whole.Findings, counterparts))
-	comparison.Truncated = slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Code == report.FindingsTruncated })
+	isNotice := func(f report.Finding) bool { return f.Code == report.FindingsTruncated }
+	comparison.Truncated = slices.ContainsFunc(e.Findings, isNotice)
 	novelty := e.novelty(result)
 	kept := []report.Finding{}
 	for i, finding := range result.Findings {
@@ -83,7 +84,8 @@ func (e *Earlier) countFixed(result *report.Report, counterparts []*report.Findi
 	for _, feature := range result.Features {
 		// Taking a model away fixes nothing.
 		old := before[feature.Feature]
-		inScope[feature.Feature], unchecked[feature.Feature] = true, old.Modelled-feature.Modelled > max(old.Requirements-feature.Requirements, 0)
+		inScope[feature.Feature] = true
+		unchecked[feature.Feature] = old.Modelled-feature.Modelled > max(old.Requirements-feature.Requirements, 0)
 	}
 	for _, finding := range result.Findings {
 		if finding.Detail.Conflict != nil {
@@ -101,16 +103,19 @@ func (e *Earlier) countFixed(result *report.Report, counterparts []*report.Findi
 		}
 	}
 	wasSkipped := func(side report.Related) bool {
-		return unchecked[side.Feature] || unchecked[""] || !inScope[side.Feature] && result.Provenance.Scope.Source != report.FromGlob
+		return unchecked[side.Feature] || unchecked[""] ||
+			!inScope[side.Feature] && result.Provenance.Scope.Source != report.FromGlob
 	}
-	sameLayers := slices.Equal(result.Provenance.DisabledChecks, e.Provenance.DisabledChecks) || len(result.Provenance.DisabledChecks) == 0
+	disabled := result.Provenance.DisabledChecks
+	sameLayers := len(disabled) == 0 || slices.Equal(disabled, e.Provenance.DisabledChecks)
 	samePhase := e.Gates == nil || result.Gates != nil && result.Gates.Phase == e.Gates.Phase
 	for i := range e.Findings {
 		old := &e.Findings[i]
 		// A project that was not there yet had nothing to fix.
 		wasAbsent := old.Code == report.SpecNone || old.Code == report.FeatureMissing || old.Code == report.FindingsTruncated
 		remains := old.Detail.Conflict != nil && stillInConflict[keyOf(old, wording)]
-		if !repeated[old] && !cut[old.Code] && !wasAbsent && !remains && sameLayers && samePhase && !slices.ContainsFunc(sides(old), wasSkipped) {
+		wasLookedFor := sameLayers && samePhase && !cut[old.Code] && !slices.ContainsFunc(sides(old), wasSkipped)
+		if wasLookedFor && !repeated[old] && !wasAbsent && !remains {
 			fixed++
 		}
 	}

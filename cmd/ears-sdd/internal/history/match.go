@@ -18,7 +18,8 @@ func (e *Earlier) match(now *report.Report) []*report.Finding {
 		counterparts[i] = byFingerprint[finding.Fingerprint]
 	}
 	untangleTwins(now.Findings, counterparts, wording)
-	untangleTwins(now.Findings, counterparts, func(side report.Related) string { return wording(side) + "\x00" + side.Requirement })
+	wordingAndID := func(side report.Related) string { return wording(side) + "\x00" + side.Requirement }
+	untangleTwins(now.Findings, counterparts, wordingAndID)
 	e.followRenames(now, counterparts)
 	e.followMoves(now, counterparts)
 	return counterparts
@@ -58,7 +59,8 @@ func untangleTwins(findings []report.Finding, counterparts []*report.Finding, de
 	}
 }
 
-// followRenames matches by code and sentences the findings of a feature that is gone, since a fingerprint holds the feature's name.
+// followRenames matches by code and sentences the findings of a feature that is gone,
+// since a fingerprint holds the feature's name.
 func (e *Earlier) followRenames(now *report.Report, counterparts []*report.Finding) {
 	if now.Provenance.Scope.Source != report.FromGlob {
 		return
@@ -70,9 +72,10 @@ func (e *Earlier) followRenames(now *report.Report, counterparts []*report.Findi
 	key := func(f *report.Finding) string {
 		return string(f.Code) + keyOf(f, func(side report.Related) string { return side.Sentence })
 	}
+	isGone := func(side report.Related) bool { return !present[side.Feature] }
 	orphans := map[string][]*report.Finding{}
 	for i := range e.Findings {
-		if old := &e.Findings[i]; slices.ContainsFunc(sides(old), func(side report.Related) bool { return !present[side.Feature] }) {
+		if old := &e.Findings[i]; slices.ContainsFunc(sides(old), isGone) {
 			orphans[key(old)] = append(orphans[key(old)], old)
 		}
 	}

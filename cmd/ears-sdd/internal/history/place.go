@@ -60,7 +60,8 @@ func placeOnChange(finding report.Finding, novelty func(report.Related) int) rep
 
 // swapped returns a copy in which the first item and another have changed places.
 func swapped[Item any](items []Item, other int) []Item {
-	if items = slices.Clone(items); other < len(items) {
+	items = slices.Clone(items)
+	if other < len(items) {
 		items[0], items[other] = items[other], items[0]
 	}
 	return items

@@ -45,7 +45,8 @@ func (p *projection) groupingOf(rules []*spec.Rule) grouping {
 		return term
 	}
 	join := func(a, b guard.Term) {
-		if a, b = root(a), root(b); a != b {
+		a, b = root(a), root(b)
+		if a != b {
 			parents[max(a, b)] = min(a, b)
 		}
 	}
@@ -63,7 +64,8 @@ func (p *projection) groupingOf(rules []*spec.Rule) grouping {
 		byEffect[rule.Effect()] = append(byEffect[rule.Effect()], blocks[0].Term)
 	}
 	for effect, terms := range byEffect {
-		rivals := slices.DeleteFunc(p.project.Clashes(effect), func(other intentions.Effect) bool { return byEffect[other] == nil })
+		isUnused := func(other intentions.Effect) bool { return byEffect[other] == nil }
+		rivals := slices.DeleteFunc(p.project.Clashes(effect), isUnused)
 		for _, other := range rivals {
 			join(terms[0], byEffect[other][0])
 		}
@@ -94,7 +96,8 @@ func (p *projection) groupingOf(rules []*spec.Rule) grouping {
 		}
 		slices.Sort(c.features)
 		slices.Sort(c.terms)
-		g.components = append(g.components, component{slices.Compact(c.features), append([]guard.Term{}, slices.Compact(c.terms)...)})
+		terms := append([]guard.Term{}, slices.Compact(c.terms)...)
+		g.components = append(g.components, component{slices.Compact(c.features), terms})
 	}
 	return g
 }

@@ -125,15 +125,19 @@ func (p *projection) findings() []finding {
 	// An entry with an undeclared effect is dropped before its guard is read.
 	dropped := map[[2]string]bool{}
 	for _, f := range ordered {
-		dropped[[2]string{f.Feature, f.Requirement}] = dropped[[2]string{f.Feature, f.Requirement}] || f.Code == report.ModelEffectUndeclared
+		if f.Code == report.ModelEffectUndeclared {
+			dropped[[2]string{f.Feature, f.Requirement}] = true
+		}
 	}
 	ordered = slices.DeleteFunc(ordered, func(f report.Finding) bool {
-		return (f.Code == report.ModelGuardInvalid || f.Code == report.ModelTypeMismatch) && f.Requirement != "" && dropped[[2]string{f.Feature, f.Requirement}]
+		isOfGuard := f.Code == report.ModelGuardInvalid || f.Code == report.ModelTypeMismatch
+		return isOfGuard && f.Requirement != "" && dropped[[2]string{f.Feature, f.Requirement}]
 	})
 	findings := []finding{}
 	for i := range ordered {
 		// A feature counts as left out only of a merge that took place, and an invalid model has its own finding.
-		if f := &ordered[i]; f.Code != report.MergeUnmerged || len(p.merged.components) > 0 && !p.hasInvalidModel(f.Feature) {
+		f := &ordered[i]
+		if f.Code != report.MergeUnmerged || len(p.merged.components) > 0 && !p.hasInvalidModel(f.Feature) {
 			findings = append(findings, p.finding(f))
 		}
 	}
@@ -141,7 +145,8 @@ func (p *projection) findings() []finding {
 }
 
 func (p *projection) hasInvalidModel(feature string) bool {
-	first, _ := slices.BinarySearchFunc(p.Findings, feature, func(f report.Finding, feature string) int { return cmp.Compare(f.Feature, feature) })
+	byFeature := func(f report.Finding, feature string) int { return cmp.Compare(f.Feature, feature) }
+	first, _ := slices.BinarySearchFunc(p.Findings, feature, byFeature)
 	for _, f := range p.Findings[first:] {
 		if f.Feature != feature || f.Severity == report.Error && shapeOf(f.Code).stage == modelling {
 			return f.Feature == feature
@@ -197,7 +202,8 @@ func (p *projection) renumber(f *report.Finding, d *detail) {
 		g = p.merged
 	}
 	number := max(g.numbers[[2]string{f.Feature, f.Requirement}], g.numbers[other])
-	if d.Component = &number; other[0] != f.Feature && number < len(g.components) {
+	d.Component = &number
+	if other[0] != f.Feature && number < len(g.components) {
 		d.Specifications, d.SharedTerms = g.components[number].features, g.components[number].terms
 	}
 }

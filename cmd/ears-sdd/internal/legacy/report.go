@@ -74,7 +74,8 @@ func Project(project *spec.Project, result *report.Report, root string, now time
 		},
 	}
 	for _, f := range result.Features {
-		if p.folders[f.Feature] = path.Dir(f.Spec); path.Dir(f.Spec) == "." {
+		p.folders[f.Feature] = path.Dir(f.Spec)
+		if path.Dir(f.Spec) == "." {
 			p.folders[f.Feature] = "<root>"
 		}
 		out.Features = append(out.Features, feature{p.folders[f.Feature], f.Spec, f.Requirements})

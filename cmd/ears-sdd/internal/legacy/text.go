@@ -21,7 +21,8 @@ func (r *Report) WriteText(to io.Writer) error {
 	if layers := r.Provenance.DisabledChecks; len(layers) > 0 {
 		line("Disabled: " + format.DescribeDisabled(layers))
 	}
-	line(fmt.Sprintf("Features: %d  Requirements: %d  Errors: %d  Warnings: %d", r.Summary.Features, r.Summary.Requirements, r.Summary.Errors, r.Summary.Warnings))
+	line(fmt.Sprintf("Features: %d  Requirements: %d  Errors: %d  Warnings: %d",
+		r.Summary.Features, r.Summary.Requirements, r.Summary.Errors, r.Summary.Warnings))
 	for _, f := range r.Findings {
 		place := f.Path
 		if f.Requirement != "" {

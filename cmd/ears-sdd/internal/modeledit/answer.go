@@ -135,7 +135,8 @@ func (a Answer) Text() string {
 func (a Answer) tally() string {
 	tally := format.Counted(len(a.Conflicts), "new conflict", "new conflicts")
 	if len(a.Decided) > 0 {
-		tally += ", " + format.Counted(len(a.Decided), "clash", "clashes") + " newly decided (check that each exception is meant)"
+		tally += ", " + format.Counted(len(a.Decided), "clash", "clashes") +
+			" newly decided (check that each exception is meant)"
 	}
 	return tally
 }

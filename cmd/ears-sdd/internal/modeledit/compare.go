@@ -92,7 +92,8 @@ func (a *Answer) compare(before, after run, renamed map[string]string) {
 				open = append(open, f)
 			}
 		case f.Code == report.FindingsTruncated:
-			if slices.ContainsFunc(f.Detail.Truncated, func(c report.Code) bool { return strings.Contains(string(c), "CONFLICT") }) {
+			isOfConflicts := func(c report.Code) bool { return strings.Contains(string(c), "CONFLICT") }
+			if slices.ContainsFunc(f.Detail.Truncated, isOfConflicts) {
 				a.Findings = append(a.Findings, f.Message+", so this answer may be incomplete")
 			}
 		case fingerprints[f.Fingerprint]:

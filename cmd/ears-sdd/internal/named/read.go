@@ -23,7 +23,8 @@ func Read(name string, limit MiB) ([]byte, error) {
 	open, size := os.Open, int64(0)
 	// If there is no such file, opening it says so.
 	if info, err := os.Stat(name); err == nil {
-		if size = info.Size(); info.Mode()&fs.ModeNamedPipe != 0 {
+		size = info.Size()
+		if info.Mode()&fs.ModeNamedPipe != 0 {
 			open = openFIFO
 		}
 	}

@@ -168,7 +168,8 @@ func (r *recorder) ReadDir(name string) ([]fs.DirEntry, error) {
 // Open reads the whole file. The loader opens only regular ones whose size it has checked.
 func (r *recorder) Open(name string) (fs.File, error) {
 	data, err := fs.ReadFile(r.files, name)
-	if r.record(callOpen, name, Response{Data: data}, err); err != nil {
+	r.record(callOpen, name, Response{Data: data}, err)
+	if err != nil {
 		return nil, err
 	}
 	return newMemoryFile(name, data), nil

@@ -49,6 +49,7 @@ func (d Diagnosis) String() string {
 			fmt.Fprintf(&text, "%*sfix: %s\n", len(head), "", c.fix)
 		}
 	}
-	fmt.Fprintf(&text, "\n%d checks: %d ok, %d warning(s), %d failure(s)\n", len(d.checks), counts[passed], counts[warned], counts[failed])
+	fmt.Fprintf(&text, "\n%d checks: %d ok, %d warning(s), %d failure(s)\n",
+		len(d.checks), counts[passed], counts[warned], counts[failed])
 	return text.String()
 }

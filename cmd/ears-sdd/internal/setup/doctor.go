@@ -31,7 +31,8 @@ func Diagnose(site Site) Diagnosis {
 
 // firstFault describes the first finding that has one of the codes, or is "".
 func (s survey) firstFault(codes ...report.Code) string {
-	faults := slices.DeleteFunc(slices.Clone(s.project.Findings()), func(f report.Finding) bool { return !slices.Contains(codes, f.Code) })
+	isOther := func(f report.Finding) bool { return !slices.Contains(codes, f.Code) }
+	faults := slices.DeleteFunc(slices.Clone(s.project.Findings()), isOther)
 	if len(faults) == 0 {
 		return ""
 	}
@@ -58,7 +59,9 @@ func checkProject(site Site, found survey) check {
 
 func checkConfig(site Site, found survey) check {
 	const name = "Configuration"
-	if fault := found.firstFault(report.ConfigUnreadable, report.ConfigInvalid, report.ConfigUnknownKey, report.CheckDependency); fault != "" {
+	fault := found.firstFault(report.ConfigUnreadable, report.ConfigInvalid, report.ConfigUnknownKey,
+		report.CheckDependency)
+	if fault != "" {
 		return check{warned, name, fault, mendAndLint}
 	}
 	switch {
@@ -76,7 +79,8 @@ func checkSpecifications(found survey) check {
 		return check{warned, name, fault, mendAndLint}
 	}
 	if found.totals.Features == 0 {
-		return check{warned, name, "none was found", "write one, such as specs/001-first/spec.md, or set spec_glob in " + configPath}
+		return check{warned, name, "none was found",
+			"write one, such as specs/001-first/spec.md, or set spec_glob in " + configPath}
 	}
 	return check{passed, name, found.String(), ""}
 }

@@ -18,9 +18,12 @@ const (
 
 var (
 	gateCall = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)ears-sdd(\.exe)?["']?[ \t]+(lint|validate)\b|validate --(phase|project)|\buses:[ \t]*\S*/ears-sdd(@|/?["']?\s*$)`)
+		return regexp.MustCompile(`(?m)ears-sdd(\.exe)?["']?[ \t]+(lint|validate)\b|validate --(phase|project)` +
+			`|\buses:[ \t]*\S*/ears-sdd(@|/?["']?\s*$)`)
 	})
-	hookID  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)\bid:[ \t]*["']?ears-sdd["']?\s*([,}]|$)`) })
+	hookID = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)\bid:[ \t]*["']?ears-sdd["']?\s*([,}]|$)`)
+	})
 	comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|[ \t])#.*$`) })
 )
 
@@ -33,7 +36,9 @@ func (s Site) gateRunner() string {
 	defer func() { _ = root.Close() }() // nothing was written
 	files := root.FS()
 	workflows, _ := fs.Glob(files, workflowFolder+"/*") // the pattern is well formed
-	workflows = slices.DeleteFunc(workflows, func(name string) bool { return path.Ext(name) != ".yml" && path.Ext(name) != ".yaml" })
+	workflows = slices.DeleteFunc(workflows, func(name string) bool {
+		return path.Ext(name) != ".yml" && path.Ext(name) != ".yaml"
+	})
 	for _, name := range append(workflows, ".gitlab-ci.yml", preCommitPath) {
 		if runsGate(files, name) {
 			return name
@@ -51,7 +56,9 @@ func runsGate(files fs.FS, name string) bool {
 // callsGate is [runsGate] for a script's text.
 func callsGate(files fs.FS, text string) bool {
 	return gateCall().MatchString(text) ||
-		slices.ContainsFunc(namedFiles(text), func(named string) bool { return gateCall().MatchString(readScript(files, named)) })
+		slices.ContainsFunc(namedFiles(text), func(named string) bool {
+			return gateCall().MatchString(readScript(files, named))
+		})
 }
 
 // readScript returns a file without its comments, or "" for anything that cannot be a script.
@@ -72,12 +79,14 @@ func readSmallFile(files fs.FS, name string) string {
 }
 
 func namedFiles(text string) (names []string) {
-	for token := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`,;()", r) }) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`,;()", r) }
+	for token := range strings.FieldsFuncSeq(text, separates) {
 		if !strings.Contains(token, "/") || strings.Contains(token, "://") || token[0] == '-' || token[0] == '/' {
 			continue
 		}
 		if name := strings.TrimRight(strings.TrimPrefix(token, "./"), ".:"); !slices.Contains(names, name) {
-			if names = append(names, name); len(names) == maxNamedFiles {
+			names = append(names, name)
+			if len(names) == maxNamedFiles {
 				break
 			}
 		}

@@ -121,23 +121,27 @@ func (in *initializer) addPreCommit() error {
 func (in *initializer) sayNextSteps(found survey) {
 	in.say("")
 	if in.site.isNested() && (in.CI || in.PreCommit) {
-		in.say("Workflows and hooks are read only at the top of the repository, so move or merge those files into " + in.site.repository())
+		in.say("Workflows and hooks are read only at the top of the repository, so move or merge those files into " +
+			in.site.repository())
 	} else if runner := in.site.gateRunner(); runner != "" {
 		in.say("The gate is in " + runner + ".")
 	} else {
 		in.say("No hook or CI file runs the gate; `ears-sdd init --ci` or `--pre-commit` adds one.")
 	}
 	if in.CI {
-		in.say("The workflow that init writes needs the repository variable EARS_SDD_REPOSITORY: a git URL of your copy of ears-sdd.")
+		in.say("The workflow that init writes needs the repository variable EARS_SDD_REPOSITORY: " +
+			"a git URL of your copy of ears-sdd.")
 	}
-	if in.say(""); found.totals.Features == 0 {
+	in.say("")
+	if found.totals.Features == 0 {
 		in.say("Next, write a specification, such as specs/001-first/spec.md, and run:")
 	} else {
 		in.say("Next, run:")
 	}
 	in.sayStep("ears-sdd lint --all", "find contradictions")
 	if found.gate == validateGate {
-		in.sayStep("ears-sdd validate --phase spec --all", "check the EARS form; the final phase needs test_command in the configuration")
+		in.sayStep("ears-sdd validate --phase spec --all",
+			"check the EARS form; the final phase needs test_command in the configuration")
 	}
 	if in.PreCommit {
 		in.sayStep("pre-commit install", "switch the hook on")

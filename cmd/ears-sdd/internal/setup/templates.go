@@ -34,7 +34,8 @@ func settingsFiles(found survey) []file {
 	globs := `"docs/requirements/*.md"`
 	// A glob over all Markdown would take in the files that discovery passes over.
 	if len(found.globs) > 0 && found.layouts[0] != string(plain) {
-		if globs = `"` + strings.Join(found.globs, `", "`) + `"`; len(found.globs) > 1 {
+		globs = `"` + strings.Join(found.globs, `", "`) + `"`
+		if len(found.globs) > 1 {
 			globs = "[" + globs + "]"
 		}
 	}
