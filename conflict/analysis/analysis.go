@@ -50,13 +50,13 @@ func Run(project *spec.Project, options Options, solvers Solvers) *report.Report
 	}
 	var findings assemble.Findings
 	for _, product := range project.Products() {
-		p, faults := solvers.pose(product, limit)
-		modelled, modelsCut := checkModels(p, solvers)
-		guessed, guessesCut := guess.Find(p, product.Guesses(), product.Dismissals())
 		var tunings []report.Tuning
 		if !options.Untuned {
 			tunings = product.Tunings()
 		}
+		p, faults := solvers.pose(product, limit)
+		modelled, modelsCut := checkModels(p, solvers, tunings)
+		guessed, guessesCut := guess.Find(p, product.Guesses(), product.Dismissals())
 		found := slices.Concat(product.Findings(), faults, modelled, guessed)
 		findings.Add(found, slices.Concat(modelsCut, guessesCut), tunings)
 	}
@@ -64,17 +64,17 @@ func Run(project *spec.Project, options Options, solvers Solvers) *report.Report
 }
 
 // checkModels judges by the states that the behaviour reaches, if there is a usable one, and otherwise by all.
-func checkModels(p *problem.Problem, solvers Solvers) ([]report.Finding, []report.Code) {
+func checkModels(p *problem.Problem, solvers Solvers, tunings []report.Tuning) ([]report.Finding, []report.Code) {
 	reachable, temporal := behavior.Explore(p, solvers.NewSession)
 	if reachable != nil {
-		found, cut := exact.Check(p, reachable)
+		found, cut := exact.Check(p, reachable, tunings)
 		if reachable.Failure() == nil {
 			return append(temporal, found...), cut
 		}
 		temporal = reachable.Failure()
 	}
 	uncovered := gaps.Find(p)
-	found, cut := exact.Check(p, nil)
+	found, cut := exact.Check(p, nil, tunings)
 	return slices.Concat(temporal, uncovered, found), cut
 }
 

@@ -50,6 +50,8 @@ func codes(result *report.Report) (found []report.Code) {
 	return found
 }
 
+var kernel = Solvers{New: func(c *circuit.Circuit) circuit.Solver { return solve.New(c) }}
+
 // liar says that everything can hold, with every variable false.
 type liar struct{}
 
@@ -107,12 +109,42 @@ func TestFloodOfErrorsEndsTheSearch(t *testing.T) {
 	}
 }
 
+func TestFloodOfLoweredErrorsHidesNoOtherError(t *testing.T) {
+	// Each rule of the flood has an intention of its own, so the search cannot pass over any.
+	const flood = 3000
+	var sentences, entries, goals strings.Builder
+	for i := range flood + 2 {
+		rest := "when = 'not a'"
+		if i < flood {
+			rest = fmt.Sprintf("when = 'a and b%d', intent = 'i%[1]d'", i)
+			fmt.Fprintf(&goals, "i%d = { statement = 'It is so.', rationale = 'It must be.' }\n", i)
+		}
+		fmt.Fprintf(&sentences, "- REQ-%05d: It shall decide.\n", i)
+		fmt.Fprintf(&entries, "REQ-%05d = { then = %q, %s }\n", i, []string{"grant", "deny"}[i%2], rest)
+	}
+	declarations := "[terms]\na.domain.kind = 'bool'\n" + booleans(flood, "b") +
+		"[effects]\ngrant.conflicts_with = ['deny']\ndeny = {}\n"
+	files := fstest.MapFS{
+		".specify/intentions.toml": {Data: []byte("[intentions]\n" + goals.String())},
+		"specs/f/spec.md":          {Data: []byte(sentences.String())},
+		"specs/f/model.toml":       {Data: []byte(declarations + "[requirements]\n" + entries.String())},
+	}
+	for _, level := range []report.Level{report.Off, report.Level(report.Warning)} {
+		levels := map[report.Code]report.Level{report.ModelConflictUnadjudicated: level}
+		p := spec.Load(files, spec.Options{All: true, Levels: levels})
+		result := Run(p, Options{MaxFindings: 1}, kernel)
+		if result.Summary.Errors != 1 || !slices.Contains(codes(result), report.ModelConflict) {
+			t.Errorf("%s: got %v, and the status %s", level, codes(result), result.Status)
+		}
+	}
+}
+
 func TestGuardIsAskedAloneWhenTheSharedOrderSuitsItBadly(t *testing.T) {
 	// The first guards pull every x above every y, where the last one needs 2^24 nodes.
 	every := strings.Join(repeat(24, "x#"), " and ")
 	p := project("state_space_budget = 1_000_000_000_000_000\nstep_budget = 100_000", booleans(24, "x")+booleans(24, "y"),
 		every+" and not y0", "not ("+every+") and x0 and not x1", strings.Join(repeat(24, "x# and y#"), " or "))
-	if got := codes(Run(p, Options{}, Solvers{New: func(c *circuit.Circuit) circuit.Solver { return solve.New(c) }})); !slices.Equal(got, []report.Code{report.ModelConflict}) {
+	if got := codes(Run(p, Options{}, kernel)); !slices.Equal(got, []report.Code{report.ModelConflict}) {
 		t.Errorf("got %v, want one conflict", got)
 	}
 }

@@ -35,10 +35,12 @@ type scope struct {
 
 // Check returns the findings on a problem's rules, and the codes that have more than were described.
 // With a behaviour, which may be nil, conflicts are judged by the states that it reaches.
-func Check(p *problem.Problem, b *behavior.Behavior) (findings []report.Finding, cut []report.Code) {
+func Check(
+	p *problem.Problem, b *behavior.Behavior, tunings []report.Tuning,
+) (findings []report.Finding, cut []report.Code) {
 	features := p.Runs(func(a, b report.Subject) bool { return a.Feature == b.Feature })
 	c := &check{Problem: p, settings: p.Search, behavior: b, features: map[search.Ranks]*scope{}}
-	c.twins = lazyTwins(p.Rules, features)
+	c.twins, c.settings.Tolerated = lazyTwins(p.Rules, features), toleratedBy(tunings)
 	if b != nil {
 		c.settings.Reachable, c.settings.InOrder = b.Reaches, true
 	}

@@ -28,6 +28,17 @@ var pairCodes = map[search.Class][2]report.Code{
 	{Kind: search.Conflict, Verdict: intentions.Adjudicated}:   {report.ModelConflictAdjudicated, report.MergeConflictAdjudicated},
 }
 
+// toleratedBy returns the classes that have a code whose chosen level is below an error.
+func toleratedBy(tunings []report.Tuning) map[search.Class]bool {
+	tolerated := map[search.Class]bool{}
+	for class, codes := range pairCodes {
+		tolerated[class] = slices.ContainsFunc(tunings, func(t report.Tuning) bool {
+			return t.Level != report.Level(report.Error) && slices.Contains(codes[:], t.Code)
+		})
+	}
+	return tolerated
+}
+
 func crossFeatures(rules []*search.Rule) bool { return rules[0].Feature != rules[len(rules)-1].Feature }
 
 func codeOf(o search.Outcome) report.Code {

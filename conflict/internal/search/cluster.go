@@ -152,5 +152,5 @@ func (c *cluster) recordClash(outcome Outcome) {
 
 func (c *cluster) record(outcome Outcome) {
 	c.outcomes = append(c.outcomes, outcome)
-	c.tally.add(outcome.Class())
+	c.tally.add(outcome.Class(), c.Tolerated[outcome.Class()])
 }

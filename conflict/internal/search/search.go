@@ -118,8 +118,10 @@ type Settings struct {
 	States, Steps uint64
 	// Cap is how many outcomes of a class are wanted. A search finds the first
 	// Cap+1 at least, by the rank of First, so that the caller can tell it has more.
-	Cap     int
-	Demands *demand.Table
+	Cap int
+	// Tolerated holds the classes that may not fail the run, whatever their kind. No number of those ends a search.
+	Tolerated map[Class]bool
+	Demands   *demand.Table
 	// Judge returns the verdict on rules that conflict.
 	Judge func(...*Rule) intentions.Verdict
 	World *World

@@ -22,10 +22,10 @@ type tally struct {
 	visitsFailed int
 }
 
-func (t *tally) add(class Class) {
+func (t *tally) add(class Class, isTolerated bool) {
 	t.counts[class.Kind][class.Verdict]++
 	isError := class.Kind == TooManyStates || class.Kind == Conflict && class.Verdict != intentions.Adjudicated
-	t.failed = t.failed || isError && t.counts[class.Kind][class.Verdict] > t.limit
+	t.failed = t.failed || isError && !isTolerated && t.counts[class.Kind][class.Verdict] > t.limit
 }
 
 func (t *tally) settle() { t.settled = t.counts }
