@@ -14,17 +14,25 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec"
 )
 
+// randomGuard names declared terms, and `rate`, `size` and `tier`, whose types are inferred.
 func randomGuard(random *rand.Rand, depth int) string {
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
-	switch random.IntN(4 + 4*min(depth, 1)) {
-	case 0:
-		return pick("a", "b", "not a", "not b", "a", "b", "true", "start", "stop")
-	case 1:
-		return "mode " + pick("==", "==", "!=") + pick("'x'", "'y'", "'z'")
-	case 2, 3:
-		return fmt.Sprint("n ", pick("==", "==", "!=", "<", "<=", ">", ">="), random.IntN(10))
+	relation := pick("==", "==", "!=", "<", "<=", ">", ">=")
+	switch random.IntN(8 + 8*min(depth, 1)) {
+	case 0, 1:
+		return pick("a", "b", "not a", "not b", "a", "b", "true", "false", "start", "stop")
+	case 2:
+		return pick("mode", "tier") + pick(" == ", " == ", " != ") + pick("'x'", "'y'", "'z'")
+	case 3:
+		return pick("mode", "tier") + pick(" in ", " not in ") + pick("['x', 'y']", "['z', 'x']", "['x', 'y', 'z']")
+	case 4, 5:
+		return fmt.Sprint("n ", relation, random.IntN(10))
+	case 6:
+		return "rate " + relation + pick("-0.5", "0.0", "0.25", "1.0")
+	case 7:
+		return "size " + relation + pick("-9223372036854775808", "0", "1", "9223372036854775807")
 	}
-	join := pick(" and ", " and ", " and ", " or ")
+	join := pick(" and ", " and ", " and ", " and ", " or ", " or ", " -> ")
 	return pick("(", "(", "(", "not (") + randomGuard(random, depth-1) + join + randomGuard(random, depth-1) + ")"
 }
 
@@ -35,7 +43,8 @@ func randomProject(random *rand.Rand) *spec.Project {
 	files := fstest.MapFS{".specify/ears-sdd.toml": {Data: []byte(budgets[random.IntN(len(budgets))])}}
 	for feature := range 3 {
 		var sentences, model strings.Builder
-		model.WriteString(`[terms]
+		model.WriteString(`infer = true
+[terms]
 a.domain.kind = 'bool'
 b.domain.kind = 'bool'
 start.domain.kind = 'event'
