@@ -1,9 +1,6 @@
 package guard
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Is returns the guard that holds where a term has a value of its domain.
 func Is(term Term, domain *Domain, value Value) *Guard {
@@ -42,20 +39,9 @@ func combine(op operator, guards []*Guard) *Guard {
 	root := expr{op: op}
 	var atoms []atom
 	for _, g := range guards {
-		root.operands = append(root.operands, g.root.shifted(len(atoms)))
+		shifted := g.root.mapAtoms(func(i int) expr { return atomAt(len(atoms) + i) })
+		root.operands = append(root.operands, shifted)
 		atoms = append(atoms, g.atoms...)
 	}
 	return newGuard(root, atoms)
-}
-
-// shifted returns a copy whose atoms stand later in their list.
-func (e expr) shifted(by int) expr {
-	if e.op == opAtom {
-		e.atom += by
-	}
-	e.operands = slices.Clone(e.operands)
-	for i, operand := range e.operands {
-		e.operands[i] = operand.shifted(by)
-	}
-	return e
 }

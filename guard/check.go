@@ -78,19 +78,17 @@ func (a writtenAtom) holdsOutside(d *Domain) bool {
 
 // settled puts "a or not a", or "a and not a", for each of some atoms, so that their terms are still named.
 func (e expr) settled(atoms map[int]bool) expr {
-	if truth, isSettled := atoms[e.atom]; e.op == opAtom && isSettled {
-		both := expr{op: opAll, operands: []expr{e, {op: opNot, operands: []expr{e}}}}
+	return e.mapAtoms(func(i int) expr {
+		truth, isSettled := atoms[i]
+		if !isSettled {
+			return atomAt(i)
+		}
+		both := expr{op: opAll, operands: []expr{atomAt(i), {op: opNot, operands: []expr{atomAt(i)}}}}
 		if truth {
 			both.op = opAny
 		}
 		return both
-	}
-	operands := make([]expr, len(e.operands))
-	for i, operand := range e.operands {
-		operands[i] = operand.settled(atoms)
-	}
-	e.operands = operands
-	return e
+	})
 }
 
 func (a writtenAtom) comparison() relation {

@@ -194,18 +194,9 @@ func (c Conjunct) Guard() *Guard {
 		return c.guard
 	}
 	var atoms []atom
-	var detach func(e expr) expr
-	detach = func(e expr) expr {
-		if e.op == opAtom {
-			atoms = append(atoms, c.guard.atoms[e.atom])
-			e.atom = len(atoms) - 1
-		}
-		e.operands = slices.Clone(e.operands)
-		for i, operand := range e.operands {
-			e.operands[i] = detach(operand)
-		}
-		return e
-	}
-	root := detach(*c.root)
+	root := c.root.mapAtoms(func(i int) expr {
+		atoms = append(atoms, c.guard.atoms[i])
+		return atomAt(len(atoms) - 1)
+	})
 	return newGuard(root, atoms)
 }

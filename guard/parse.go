@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -28,6 +29,20 @@ type expr struct {
 	temporal temporalOperator
 	operands []expr
 }
+
+// mapAtoms returns a copy with each atom replaced, in the order they are written.
+func (e expr) mapAtoms(replace func(atom int) expr) expr {
+	if e.op == opAtom {
+		return replace(e.atom)
+	}
+	e.operands = slices.Clone(e.operands)
+	for i, operand := range e.operands {
+		e.operands[i] = operand.mapAtoms(replace)
+	}
+	return e
+}
+
+func atomAt(position int) expr { return expr{op: opAtom, atom: position} }
 
 // writtenAtom is a bare term, or "term relation literal".
 type writtenAtom struct {
@@ -190,7 +205,7 @@ func (p *parser) atom() expr {
 
 func (p *parser) add(a writtenAtom) expr {
 	p.atoms = append(p.atoms, a)
-	return expr{op: opAtom, atom: len(p.atoms) - 1}
+	return atomAt(len(p.atoms) - 1)
 }
 
 // membership reads "in [a, b]" as one equation or another.

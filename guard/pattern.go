@@ -38,21 +38,15 @@ func (s *Syntax) termsOf(e expr, into []token) []token {
 // Each of those names has the pattern's place in the text.
 func (s *Syntax) Expand(matches func(pattern Term) []Term) *Syntax {
 	expanded := &Syntax{}
-	var repeat func(e expr, name Term) expr
-	repeat = func(e expr, name Term) expr {
-		if e.op == opAtom {
-			a := s.atoms[e.atom]
+	repeat := func(part expr, name Term) expr {
+		return part.mapAtoms(func(i int) expr {
+			a := s.atoms[i]
 			if name != "" {
 				a.term.text, a.term.length = string(name), len(a.term.text)
 			}
-			e.atom = len(expanded.atoms)
 			expanded.atoms = append(expanded.atoms, a)
-		}
-		e.operands = slices.Clone(e.operands)
-		for i, operand := range e.operands {
-			e.operands[i] = repeat(operand, name)
-		}
-		return e
+			return atomAt(len(expanded.atoms) - 1)
+		})
 	}
 	for _, part := range s.root.flatten(opAll, nil) {
 		names := []Term{""}
