@@ -4,16 +4,19 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"sync"
 )
 
 // A decimal domain is an integer one over the places of its constants: value 2i+1 is the constant
 // at i, and each even value stands for all the numbers between its neighbours. No guard can tell those apart.
 
 // decimalSyntax is bounded, so that no literal makes arithmetic slow.
-var decimalSyntax = regexp.MustCompile(`^-?[0-9]{1,40}(\.[0-9]{1,40})?$`)
+var decimalSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^-?[0-9]{1,40}(\.[0-9]{1,40})?$`)
+})
 
 func parseDecimal(text string) (*big.Rat, bool) {
-	if !decimalSyntax.MatchString(text) {
+	if !decimalSyntax().MatchString(text) {
 		return nil, false
 	}
 	return new(big.Rat).SetString(text)

@@ -236,7 +236,7 @@ func (p *parser) literal() token {
 	case tokenNumber:
 		_, err := strconv.ParseInt(p.next.text, 10, 64)
 		switch text := p.next.text; {
-		case err == nil, strings.Contains(text, ".") && decimalSyntax.MatchString(text):
+		case err == nil, strings.Contains(text, ".") && decimalSyntax().MatchString(text):
 		case strings.Trim(text, "-0123456789") == "":
 			p.fail(p.next, p.next.describe()+" is not a whole number that fits in 64 bits")
 		default:
