@@ -11,21 +11,6 @@ import (
 	"github.com/ears-sdd/ears-sdd/intentions"
 )
 
-// Pairing says which rules of a scope are compared.
-type Pairing struct {
-	acrossFeatures bool
-	lastAsked      Rank
-}
-
-// The pairings of [Settings.Within] and of [Settings.Across].
-var (
-	AllPairs       = Pairing{lastAsked: math.MaxInt32}
-	AcrossFeatures = Pairing{acrossFeatures: true, lastAsked: math.MaxInt32}
-)
-
-// Guessed returns the pairing of [Settings.Guess].
-func Guessed(last Rank) Pairing { return Pairing{acrossFeatures: true, lastAsked: last} }
-
 // topicRules is the rules that make claims on one topic, in rank order.
 type topicRules struct {
 	topic demand.Topic
@@ -74,8 +59,7 @@ func (s *Settings) askTopic(t topicRules, pairing Pairing) []Outcome {
 	if !s.mayConflict(t, pairing) {
 		return nil
 	}
-	c := s.newCluster(t.rules)
-	c.acrossFeatures, c.lastAsked = pairing.acrossFeatures, pairing.lastAsked
+	c := s.newCluster(t.rules, pairing)
 	for _, m := range c.members {
 		m.claims = s.Demands.ClaimsOn(m.Effect, t.topic)
 		c.build(m)

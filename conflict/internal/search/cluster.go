@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -17,10 +16,9 @@ import (
 // alone, in its own order and with the whole step budget.
 type cluster struct {
 	*Settings
-	acrossFeatures bool
-	// conflictsOnly leaves out the search for wider guards, and every rule after lastAsked asks nothing.
+	Pairing
+	// conflictsOnly leaves out the search for wider guards.
 	conflictsOnly bool
-	lastAsked     Rank
 	members       []*member
 
 	circuit  *circuit.Circuit
@@ -50,8 +48,9 @@ type member struct {
 	// shelf and leaf are the member's place in its group's widerIndex.
 	shelf *shelf
 	leaf  *index
-	// claims are those on the topic of a search by claims, and lastMet is the last member that this one was paired with.
-	claims  []*demand.Claim
+	// claims are those on the topic of a search by claims.
+	claims []*demand.Claim
+	// lastMet is the last member that this one was paired with.
 	lastMet *member
 }
 
@@ -66,18 +65,17 @@ func (c *cluster) allowance(weight uint64) uint64 {
 	return min(c.Steps, baseAllowance+stepsPerWeight*(weight+c.worldWeight))
 }
 
-func (s *Settings) newCluster(rules []*Rule) *cluster {
-	c := &cluster{Settings: s, lastAsked: math.MaxInt32, suffixes: map[int]circuit.VarSet{}, tally: tally{limit: s.Cap}}
-	guards := make([]*guard.Guard, len(rules))
+func (s *Settings) newCluster(rules []*Rule, pairing Pairing) *cluster {
+	c := &cluster{Settings: s, Pairing: pairing, suffixes: map[int]circuit.VarSet{}, tally: tally{limit: s.Cap}}
 	members := make([]member, len(rules))
 	for i, rule := range rules {
-		guards[i] = rule.Guard
 		blocks := guard.Finitize(rule.Guard)
 		members[i] = member{Rule: rule, blocks: blocks, states: statesOf(blocks)}
 		c.members = append(c.members, &members[i])
 	}
-	question := s.pose(guards, guard.NewCompactEncoding)
-	c.circuit, c.encoding, c.possible, c.solver = question.Circuit, question.Encoding, question.Possible, s.NewSolver(question.Circuit)
+	question := s.pose(Guards(rules...), guard.NewCompactEncoding)
+	c.circuit, c.encoding, c.possible = question.Circuit, question.Encoding, question.Possible
+	c.solver = s.NewSolver(c.circuit)
 	c.worldWeight = exactFactor * uint64(c.circuit.Len()-1)
 	return c
 }
@@ -89,6 +87,12 @@ func (c *cluster) build(m *member) circuit.Answer {
 	answer := c.solver.Meet(m.applies, circuit.True, c.allowance(exactFactor*m.weight))
 	m.alone = answer == circuit.Undecided
 	return answer
+}
+
+func (c *cluster) buildAll() {
+	for _, m := range c.members {
+		c.build(m)
+	}
 }
 
 // askGuards reports the guards that are dead or too large, and drops them:

@@ -7,6 +7,7 @@ package search
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
@@ -132,13 +133,29 @@ type Settings struct {
 	InOrder bool
 }
 
+// Pairing says which rules of a scope are compared.
+type Pairing struct {
+	acrossFeatures bool
+	// Every rule after lastAsked asks nothing.
+	lastAsked Rank
+}
+
+// The pairings of [Settings.Within] and of [Settings.Across].
+var (
+	AllPairs       = Pairing{lastAsked: math.MaxInt32}
+	AcrossFeatures = Pairing{acrossFeatures: true, lastAsked: math.MaxInt32}
+)
+
+// Guessed returns the pairing of [Settings.Guess].
+func Guessed(last Rank) Pairing { return Pairing{acrossFeatures: true, lastAsked: last} }
+
 // Within asks about each rule's own guard, and about every pair whose effects are equal or
 // declared to clash. The rules must be in rank order.
 func (s *Settings) Within(rules []*Rule) []Outcome {
 	if rules = s.sieve(rules, AllPairs); len(rules) == 0 {
 		return nil
 	}
-	c := s.newCluster(rules)
+	c := s.newCluster(rules, AllPairs)
 	c.askGuards()
 	c.askPairs()
 	return c.outcomes
@@ -153,37 +170,21 @@ func (s *Settings) Across(rules []*Rule) []Outcome {
 	if rules = s.sieve(rules, AcrossFeatures); len(rules) == 0 {
 		return nil
 	}
-	c := s.newCluster(rules)
-	c.acrossFeatures = true
-	for _, m := range c.members {
-		c.build(m)
-	}
+	c := s.newCluster(rules, AcrossFeatures)
+	c.buildAll()
 	c.askPairs()
 	return c.outcomes
 }
 
-// Question is some guards in a circuit of their own, with what the world says of their terms.
-type Question struct {
-	Circuit *circuit.Circuit
-	*guard.Encoding
-	// Possible holds in the states that break no assumption.
-	Possible circuit.Gate
-}
-
-// Pose returns a question over the guards' terms and those tied to them.
-func (s *Settings) Pose(guards ...*guard.Guard) Question { return s.pose(guards, guard.NewEncoding) }
-
-func (s *Settings) pose(guards []*guard.Guard, encode func(*circuit.Circuit, []*guard.Guard, ...*guard.Guard) *guard.Encoding) Question {
-	c, facts := circuit.New(), s.World.Facts(guards...)
-	encoding := encode(c, guards, facts...)
-	return Question{c, encoding, c.All(Constraints(c, encoding, facts, encoding.Blocks()))}
-}
-
-// All holds in the possible states where all the guards do.
-func (q Question) All(guards ...*guard.Guard) circuit.Gate {
-	all := q.Possible
-	for _, g := range guards {
-		all = q.Circuit.And(all, q.Gate(g))
+// Guess asks only for conflicts, and only those of the rules up to the last guessed
+// one with rules outside their own Feature. The rules must be in rank order.
+func (s *Settings) Guess(rules []*Rule, lastGuessed Rank) []Outcome {
+	if len(rules) < 2 || rules[0].Rank > lastGuessed {
+		return nil
 	}
-	return all
+	c := s.newCluster(rules, Guessed(lastGuessed))
+	c.conflictsOnly = true
+	c.buildAll()
+	c.askPairs()
+	return c.outcomes
 }
