@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"slices"
-
 	"github.com/ears-sdd/ears-sdd/bdd"
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 	"github.com/ears-sdd/ears-sdd/bdd/ctl"
@@ -83,20 +81,8 @@ func (w *walk) advance(allowed bdd.Ref) {
 	w.layers, w.at = append(w.layers, leaving), w.successors[leaving.states]
 }
 
-// leadBack is leadUpTo for the walk's layers. The step from a layer into a state is found once.
+// leadBack is leadUpTo for the walk's layers.
 func (w *walk) leadBack(trace *ctl.Trace) *ctl.Trace {
-	type arrival struct {
-		from bdd.Ref
-		to   string
-	}
-	steps := map[arrival]circuit.Point{}
-	points := append(make([]circuit.Point, len(w.layers)), trace.Points...)
-	for i, from := range slices.Backward(w.layers) {
-		key := arrival{from.states, w.stateKey(points[i+1])}
-		if steps[key] == nil {
-			steps[key] = w.leadUpTo(&ctl.Trace{Points: points[i+1 : i+2]}, w.layers[i:i+1]).Points[0]
-		}
-		points[i] = steps[key]
-	}
+	points := w.pointsBefore(trace.Points, w.layers, map[arrival]circuit.Point{})
 	return &ctl.Trace{Points: points, Loops: trace.Loops, LoopStart: trace.LoopStart + len(w.layers)}
 }

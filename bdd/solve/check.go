@@ -40,9 +40,9 @@ type Checker struct {
 	result  *ctl.Result
 	// scheduleFirst is the cone's system, until its schedule has been asked for.
 	scheduleFirst *circuit.System
-	// rings are the first layers of the search from the initial states, and earlier the steps found into single states of them.
+	// rings are the first layers of the search from the initial states, and earlier the steps found out of them.
 	rings   []layer
-	earlier map[string]circuit.Point
+	earlier map[arrival]circuit.Point
 }
 
 // Check decides a model's properties and finds a counterexample to each that fails.
@@ -57,7 +57,10 @@ func NewChecker(model *ctl.Model, options Options) *Checker {
 	for _, block := range firstOrder(model.System) {
 		blocks = append(blocks, kernelVars(block))
 	}
-	c := &Checker{engine: newEngine(model.System.Circuit, bdd.NewOrdered(blocks)), model: model, options: options, result: &ctl.Result{}, earlier: map[string]circuit.Point{}}
+	c := &Checker{
+		engine: newEngine(model.System.Circuit, bdd.NewOrdered(blocks)),
+		model:  model, options: options, result: &ctl.Result{}, earlier: map[arrival]circuit.Point{},
+	}
 	c.reordering, c.keepLandmarks = &reordering{}, options.KeepForProof
 	if options.Progress != nil {
 		c.beforeOperation = func() { options.Progress(Progress{c.result.Decided(), c.kernel.Steps(), c.kernel.Nodes()}) }

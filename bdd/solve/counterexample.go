@@ -48,17 +48,28 @@ func (c *Checker) searchFromInitial(goal bdd.Ref) (layers []layer, found bdd.Ref
 	return c.rings[:depth], c.keep(k.And(c.rings[depth].states, goal))
 }
 
-// leadFromInitial is leadUpTo for the first rings. A state lies in only one, so the step into it is found once.
+// leadFromInitial is leadUpTo for the first rings, whose steps all counterexamples share.
 func (c *Checker) leadFromInitial(trace *ctl.Trace, rings []layer) *ctl.Trace {
-	points := append(make([]circuit.Point, len(rings)), trace.Points...)
-	for i := range slices.Backward(rings) {
-		key := c.stateKey(points[i+1])
-		if c.earlier[key] == nil {
-			c.earlier[key] = c.leadUpTo(&ctl.Trace{Points: points[i+1 : i+2]}, rings[i:i+1]).Points[0]
+	return &ctl.Trace{Points: c.pointsBefore(trace.Points, rings, c.earlier)}
+}
+
+// arrival is a step from a layer into one state.
+type arrival struct {
+	from bdd.Ref
+	to   string
+}
+
+// pointsBefore gives the points that leadUpTo would, and finds each arrival only once.
+func (c *Checker) pointsBefore(last []circuit.Point, layers []layer, known map[arrival]circuit.Point) []circuit.Point {
+	points := append(make([]circuit.Point, len(layers)), last...)
+	for i, from := range slices.Backward(layers) {
+		key := arrival{from.states, c.stateKey(points[i+1])}
+		if known[key] == nil {
+			known[key] = c.leadUpTo(&ctl.Trace{Points: points[i+1 : i+2]}, layers[i:i+1]).Points[0]
 		}
-		points[i] = c.earlier[key]
+		points[i] = known[key]
 	}
-	return &ctl.Trace{Points: points}
+	return points
 }
 
 // stateKey packs a point's state, to look it up by.
