@@ -18,7 +18,8 @@ func (m *Manager) Least(f Ref, vars []Var) (values []bool, ok bool) {
 	for i, v := range vars {
 		f = m.stripForced(f, forced)
 		var settled bool
-		if values[i], settled = forced[v]; !settled {
+		values[i], settled = forced[v]
+		if !settled {
 			values[i] = !m.Meet(f, m.Var(v).Not())
 			f = m.Fix(f, v, values[i])
 		}
@@ -69,7 +70,8 @@ func (m *Manager) Holds(f Ref, values []bool) bool {
 	for !f.isConstant() {
 		top := m.levelOf(f)
 		low, high := m.branches(f, top)
-		if f = low; values[m.order.varAt(top)] {
+		f = low
+		if values[m.order.varAt(top)] {
 			f = high
 		}
 	}
@@ -83,7 +85,8 @@ func (m *Manager) CommonPoint(f, g Ref) (set []Var) {
 		top := min(m.levelOf(f), m.levelOf(g))
 		f0, f1 := m.branches(f, top)
 		g0, g1 := m.branches(g, top)
-		if f, g = f0, g0; !m.Meet(f0, g0) {
+		f, g = f0, g0
+		if !m.Meet(f0, g0) {
 			f, g, set = f1, g1, append(set, m.order.varAt(top))
 		}
 	}

@@ -60,7 +60,8 @@ func (s *sifter) sift(start int, steps uint64) {
 			if explores := (at-start)*direction >= 0; explores && (s.live > fewest+fewest/growthDivisor || s.live > maxSlots/4) {
 				break
 			}
-			if move(direction); s.live < fewest {
+			move(direction)
+			if s.live < fewest {
 				best, fewest = at, s.live
 			}
 		}

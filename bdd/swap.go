@@ -74,7 +74,8 @@ func (t *subtable) bucket(low, high Ref) *uint32 {
 func (s *swapper) insert(index uint32) {
 	n := s.nodes[index]
 	t := &s.tables[n.level]
-	if t.count++; t.count > len(t.buckets) {
+	t.count++
+	if t.count > len(t.buckets) {
 		s.resize(t)
 	}
 	head := t.bucket(n.low, n.high)
@@ -143,7 +144,8 @@ func (s *swapper) acquire(v Var, low, high Ref) Ref {
 		index = s.links[index].next
 	}
 	if index == 0 {
-		if index = s.firstFree; index != 0 {
+		index = s.firstFree
+		if index != 0 {
 			s.firstFree = uint32(s.nodes[index].low)
 			s.nodes[index] = wanted
 		} else {
@@ -161,7 +163,8 @@ func (s *swapper) acquire(v Var, low, high Ref) Ref {
 
 func (s *swapper) release(f Ref) {
 	index := f.index()
-	if s.links[index].uses--; s.links[index].uses > 0 || index == 0 {
+	s.links[index].uses--
+	if s.links[index].uses > 0 || index == 0 {
 		return
 	}
 	n := s.nodes[index]

@@ -45,7 +45,8 @@ func (s *Syntax) check(domainOf func(Term) *Domain, loosely bool) (*Guard, []Pro
 				problem.Name = string(term)
 				problems = append(problems, *problem)
 			}
-			if domain = boolean; !written.bare() {
+			domain = boolean
+			if !written.bare() {
 				usable = false
 				continue
 			}

@@ -123,7 +123,8 @@ func (e *Encoding) Variables() (all, shared int) { return e.variables, e.shared 
 // Width returns the number of variables that g's comparisons read, counted once for each comparison.
 func (e *Encoding) Width(g *Guard) (width int) {
 	for _, a := range g.atoms {
-		if width += e.byTerm[a.term].width; e.selector != nil && a.domain.event {
+		width += e.byTerm[a.term].width
+		if e.selector != nil && a.domain.event {
 			width += e.selector.width
 		}
 	}
@@ -160,7 +161,8 @@ func (e *Encoding) atomGate(a atom) circuit.Gate {
 	b := e.byTerm[a.term]
 	cell, relation := b.CellOf(a.value), a.relation
 	if b.number > 0 {
-		if relation = unequal; a.relation.holds(1, a.value) {
+		relation = unequal
+		if a.relation.holds(1, a.value) {
 			relation = equal
 		}
 		b, cell = e.selector, b.number
@@ -263,7 +265,8 @@ func (e *Encoding) Decode(point circuit.Point) State {
 	for _, b := range e.blocks {
 		cell := 0
 		for _, set := range point[b.first:][:b.width] {
-			if cell <<= 1; set {
+			cell <<= 1
+			if set {
 				cell++
 			}
 		}

@@ -41,7 +41,8 @@ func (p *parser) temporalFormula() expr {
 	if p.next.text != "U" {
 		p.expected("`U`")
 	}
-	if e.operands = []expr{left, p.nested(p.implication)}; p.next.kind != tokenCloseSquare {
+	e.operands = []expr{left, p.nested(p.implication)}
+	if p.next.kind != tokenCloseSquare {
 		p.expected("`]`")
 	}
 	p.advance()

@@ -125,7 +125,8 @@ func (o hintedOracle) Counterexample(*ctl.Builder, ctl.Property) *ctl.Trace {
 	for range length {
 		trace.Points = append(trace.Points, o.point())
 	}
-	if trace.Loops = o.hints.Bool(); trace.Loops {
+	trace.Loops = o.hints.Bool()
+	if trace.Loops {
 		trace.LoopStart = int(o.hints.Below(uint64(len(trace.Points))))
 	}
 	return trace

@@ -7,7 +7,8 @@ func (c *Circuit) cone(roots ...Gate) (indexes []int) {
 	c.inCone = append(c.inCone, make([]bool, len(c.gates)-len(c.inCone))...)
 	for pending := slices.Clone(roots); len(pending) > 0; {
 		g := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; g.Index() != 0 && !c.inCone[g.Index()] {
+		pending = pending[:len(pending)-1]
+		if g.Index() != 0 && !c.inCone[g.Index()] {
 			c.inCone[g.Index()], indexes = true, append(indexes, g.Index())
 			pending = append(pending, c.Definition(g).Left, c.Definition(g).Right)
 		}
@@ -15,7 +16,8 @@ func (c *Circuit) cone(roots ...Gate) (indexes []int) {
 	for _, index := range indexes {
 		c.inCone[index] = false
 	}
-	if c.walked += len(indexes); c.walked > maxWalked {
+	c.walked += len(indexes)
+	if c.walked > maxWalked {
 		panic(full{})
 	}
 	return indexes

@@ -35,7 +35,8 @@ func (c *Circuit) Eliminate(g Gate, vars []Var) Gate {
 			split = append(split, c.Fix(g, map[Var]bool{v: false}), c.Fix(g, map[Var]bool{v: true}))
 		}
 		slices.Sort(split)
-		if cases = slices.Compact(split); slices.Contains(cases, True) {
+		cases = slices.Compact(split)
+		if slices.Contains(cases, True) {
 			return True
 		}
 	}

@@ -224,7 +224,8 @@ func (b *Builder) chain(start circuit.Gate, moves iter.Seq2[int, circuit.Move], 
 			next = larger
 		}
 		stop := b.stop(b.circuit.And(next, all.Not()))
-		if b.caller.Release(all); stop {
+		b.caller.Release(all)
+		if stop {
 			return next
 		}
 		all = next
@@ -257,7 +258,8 @@ func (b *Builder) globally(states circuit.Gate) circuit.Gate {
 				next = narrowed
 			}
 			stop := b.stop(c.And(kept, next.Not()))
-			if b.caller.Release(kept); stop {
+			b.caller.Release(kept)
+			if stop {
 				return next
 			}
 			kept = next

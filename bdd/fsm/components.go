@@ -53,7 +53,8 @@ func (l *labeller) byFinishingTime(within marking) []State {
 				continue
 			}
 			next := l.successors[top.state][top.arcsTaken]
-			if top.arcsTaken++; unseen[next] {
+			top.arcsTaken++
+			if unseen[next] {
 				stack, unseen[next] = append(stack, frame{state: next}), false
 			}
 		}

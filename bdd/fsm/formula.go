@@ -103,7 +103,8 @@ func (p *formulaParser) binary(level int) *formula {
 	connective, operands := connectives[level], []*formula{p.binary(level + 1)}
 	for operator(p.word) == connective {
 		p.countTerm()
-		if p.advance(); connective == "->" {
+		p.advance()
+		if connective == "->" {
 			return &formula{operator: connective, left: operands[0], right: p.operand(level)}
 		}
 		operands = append(operands, p.binary(level+1))
@@ -128,7 +129,8 @@ func (p *formulaParser) operand(level int) *formula {
 }
 
 func (p *formulaParser) nested(level int) *formula {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.Fail(p.offset, "the formula is nested deeper than the limit of 10,000")
 	}
 	defer func() { p.depth-- }()
@@ -148,7 +150,8 @@ func (p *formulaParser) group() *formula {
 }
 
 func (p *formulaParser) countTerm() {
-	if p.terms++; p.terms > maxTerms {
+	p.terms++
+	if p.terms > maxTerms {
 		p.Fail(p.offset, "the formula has more than the limit of 15,000,000 operators and operands")
 	}
 }

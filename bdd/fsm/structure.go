@@ -137,7 +137,8 @@ func (r *reader) structure() *Structure {
 			r.expected("`#END`")
 		}
 	}
-	switch r.advance(); {
+	r.advance()
+	switch {
 	case r.word != "":
 		r.expected("nothing after `#END`")
 	case described != states:
@@ -159,7 +160,8 @@ func (r *reader) atomNames() (atoms []string) {
 			r.Fail(r.offset, fmt.Sprintf("the atom `%.80s` is declared twice", r.word))
 		}
 		seen[r.word] = true
-		if atoms = append(atoms, r.advance()); r.word == "," {
+		atoms = append(atoms, r.advance())
+		if r.word == "," {
 			r.advance()
 		}
 	}

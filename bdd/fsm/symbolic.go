@@ -135,7 +135,8 @@ func (s *Symbolic) Translate(symbolic *ctl.Result) Result {
 
 func (s *Symbolic) stateAt(point circuit.Point) (state State) {
 	for _, bit := range s.System.State {
-		if state <<= 1; point[bit.Current] {
+		state <<= 1
+		if point[bit.Current] {
 			state++
 		}
 	}

@@ -32,7 +32,8 @@ func (t *translator) fixedNumber(e *expr, in scope) int64 {
 }
 
 func (t *translator) rangeOf(ends []*expr, in scope) (low, high int64) {
-	if low, high = t.fixedNumber(ends[0], in), t.fixedNumber(ends[1], in); low > high {
+	low, high = t.fixedNumber(ends[0], in), t.fixedNumber(ends[1], in)
+	if low > high {
 		ends[0].start().fail(fmt.Sprintf("the range %d..%d is empty", low, high))
 	}
 	return low, high
@@ -52,7 +53,8 @@ func (t *translator) evaluate(e *expr, in scope) value {
 	case "FALSE":
 		return truthValue(circuit.False, nil)
 	case "next":
-		if t.reads.next = e; in.next {
+		t.reads.next = e
+		if in.next {
 			e.fail("`next` cannot stand inside `next`")
 		}
 		return t.evaluate(e.operands[0], scope{in.instance, true})
@@ -155,7 +157,8 @@ func (t *translator) calculate(e *expr, in scope) value {
 	default:
 		t.charge(len(a.bits) * len(b.bits) / 4)
 		quotient, remainder := t.divide(a, b)
-		if result.number = quotient; e.text == "mod" {
+		result.number = quotient
+		if e.text == "mod" {
 			result.number = remainder
 		}
 		result.failure = t.anyFails(result.failure, newFailure(t.equal(b, constantNumber(0)), e.token, "division by zero"))

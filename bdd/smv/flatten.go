@@ -126,7 +126,8 @@ func (t *translator) withIncluded(m *module) (declarations []declaration) {
 		if len(included.parameters) > 0 {
 			d.target.fail(fmt.Sprintf("module %s has parameters, so it cannot be included", d.target.token))
 		}
-		if declarations = append(declarations, t.withIncluded(included)...); len(declarations) > maxNames {
+		declarations = append(declarations, t.withIncluded(included)...)
+		if len(declarations) > maxNames {
 			d.target.fail("the module has more than the limit of 1,000,000 declarations")
 		}
 		leave()

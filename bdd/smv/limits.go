@@ -31,7 +31,8 @@ func (p *parser) nestGroup(opening token) (leave func()) {
 }
 
 func (p *parser) deepen() (leave func()) {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.next.fail("this is nested deeper than the limit of 10,000")
 	}
 	return func() { p.depth-- }
@@ -39,27 +40,31 @@ func (p *parser) deepen() (leave func()) {
 
 // countTerm notes one more node of the syntax tree.
 func (p *parser) countTerm() {
-	if p.terms++; p.terms > maxTerms {
+	p.terms++
+	if p.terms > maxTerms {
 		p.next.fail("the text has more than the limit of 10,000,000 operators and operands")
 	}
 }
 
 func (p *parser) countDeclaration() {
-	if p.declarations++; p.declarations > maxWritten {
+	p.declarations++
+	if p.declarations > maxWritten {
 		p.next.fail("the text has more than the limit of 4,000,000 declarations")
 	}
 }
 
 // charge bounds the work that makes no gate, and so meets no other limit.
 func (t *translator) charge(units int) {
-	if t.work += units; t.work > maxWork {
+	t.work += units
+	if t.work > maxWork {
 		t.reading.fail("the model is too large to read: with its instances, arrays and sets written out, " +
 			"it is past the limit of 200,000,000 units of work")
 	}
 }
 
 func (t *translator) nest(e *expr) (leave func()) {
-	if t.reading, t.depth = e.token, t.depth+1; t.depth > maxEvaluationDepth {
+	t.reading, t.depth = e.token, t.depth+1
+	if t.depth > maxEvaluationDepth {
 		e.fail("operators and definitions are chained deeper than the limit of 100,000")
 	}
 	t.charge(1)

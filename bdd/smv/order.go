@@ -141,7 +141,8 @@ func interleave(words []*variable) (blocks [][]circuit.Var) {
 // block keeps each bit beside its next self, so that renaming never changes the order.
 func (v *variable) block(from, to int) (block []circuit.Var) {
 	for i := from; i < to; i++ {
-		if block = append(block, v.current[i]); !v.isInput() {
+		block = append(block, v.current[i])
+		if !v.isInput() {
 			block = append(block, v.next[i])
 		}
 	}

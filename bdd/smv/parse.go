@@ -124,7 +124,8 @@ func (p *parser) section() (declarations []declaration) {
 		d.body = p.expression()
 	case "SPEC", "CTLSPEC", "INVARSPEC":
 		d.line, d.name = p.lineOf(d.section), p.propertyName()
-		if d.body, d.text = p.quotedExpression(); p.accept("IN") {
+		d.body, d.text = p.quotedExpression()
+		if p.accept("IN") {
 			d.target = p.reference()
 		}
 	case "LTLSPEC", "PSLSPEC", "COMPUTE":

@@ -151,7 +151,8 @@ func (t *translator) valueOf(e *entity, from *expr, next bool) value {
 	case entityVariable, entityRunning:
 	}
 	if e.kind == entityRunning || e.variable.isInput() {
-		if t.reads.input = from; next {
+		t.reads.input = from
+		if next {
 			from.start().fail(fmt.Sprintf("%s labels a step, so it has no next value", quote(e.name)))
 		}
 	}
@@ -176,7 +177,8 @@ func (t *translator) valueOfDefinition(e *entity, from *expr, next bool) value {
 		leave()
 	}
 	// An error about what a define reads belongs where it is used.
-	if t.reads = outer; (*known).next != nil {
+	t.reads = outer
+	if (*known).next != nil {
 		t.reads.next = from
 	}
 	if (*known).input != nil {

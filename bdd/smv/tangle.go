@@ -142,7 +142,8 @@ func (t *translator) affordableUses(g circuit.Gate) (uses []use, ok bool) {
 		if seen[pending[0].Index()] {
 			continue
 		}
-		if seen[pending[0].Index()] = true; !t.affords(1) {
+		seen[pending[0].Index()] = true
+		if !t.affords(1) {
 			return nil, false
 		}
 		if d := t.Definition(pending[0]); d.Op == circuit.OpVar {

@@ -122,7 +122,8 @@ func (g *tieGraph) greedyOrder() (order []int) {
 		}
 		taken[best], order = true, append(order, best)
 		for _, i := range g.tiesOf[best] {
-			if missing[i]--; missing[i] == 0 {
+			missing[i]--
+			if missing[i] == 0 {
 				for _, member := range g.ties[i] {
 					open[member]--
 				}

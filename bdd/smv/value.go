@@ -128,7 +128,8 @@ func (t *translator) firstOf(arms []arm) (chosen value) {
 			}
 		}
 	}
-	if chosen.failure = t.anyFails(failures...); isSet {
+	chosen.failure = t.anyFails(failures...)
+	if isSet {
 		return chosen
 	}
 	chosen.scalar = arms[len(arms)-1].value.scalar

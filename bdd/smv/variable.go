@@ -82,7 +82,8 @@ func (t *translator) newVariable(name string, section word, d domain, at token) 
 	}
 	for range bits.Len64(uint64(d.size() - 1)) {
 		now := allocate(false)
-		if v.current = append(v.current, now); v.isInput() {
+		v.current = append(v.current, now)
+		if v.isInput() {
 			system.Inputs = append(system.Inputs, now)
 			continue
 		}
@@ -124,11 +125,13 @@ func (v *variable) valid(c arithmetic, next bool) circuit.Gate {
 func (v *variable) valueAt(point circuit.Point, next bool) Constant {
 	var position int64
 	for _, bit := range v.bitsAt(next) {
-		if position <<= 1; point[bit] {
+		position <<= 1
+		if point[bit] {
 			position++
 		}
 	}
-	if position = min(position, v.size()-1); v.listed != nil {
+	position = min(position, v.size()-1)
+	if v.listed != nil {
 		return v.listed[position]
 	}
 	return Constant{Number: v.low + position, IsBoolean: v.kind == kindBoolean}
@@ -143,8 +146,11 @@ func (t *translator) read(v *variable, next bool) value {
 		var s scalar
 		if v.listed != nil {
 			s = t.lookUp(v.listed, v.bitsAt(next))
-		} else if s.number = newNumber(v.low, v.high, t.add(v.position(t.arithmetic, next), constantNumber(v.low)).bit); len(v.current) >= wideBits {
-			s.word = v
+		} else {
+			s.number = newNumber(v.low, v.high, t.add(v.position(t.arithmetic, next), constantNumber(v.low)).bit)
+			if len(v.current) >= wideBits {
+				s.word = v
+			}
 		}
 		*cached = &s
 	}

@@ -118,7 +118,8 @@ func (e *engine) await(g circuit.Gate) {
 	for pending := append(make([]circuit.Gate, 0, usualDepth), g); len(pending) > 0; {
 		g, pending = pending[len(pending)-1], pending[:len(pending)-1]
 		state := &e.gates[g.Index()]
-		if state.uses++; state.uses == 1 && state.diagram == unbuilt && !e.keepAll {
+		state.uses++
+		if state.uses == 1 && state.diagram == unbuilt && !e.keepAll {
 			d := e.circuit.Definition(g)
 			pending = append(pending, d.Right, d.Left)
 		}

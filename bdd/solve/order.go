@@ -71,7 +71,8 @@ func blockEdges(s *circuit.System) (edges [][]int) {
 			edge = append(edge, blockOf[v])
 		}
 		slices.Sort(edge)
-		if edge = slices.Compact(edge); len(edge) > 1 {
+		edge = slices.Compact(edge)
+		if len(edge) > 1 {
 			edges = append(edges, edge)
 		}
 	}

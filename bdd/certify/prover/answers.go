@@ -90,7 +90,8 @@ func (o hintingOracle) Schedule() ctl.Schedule {
 
 func (o hintingOracle) Find(g circuit.Gate) (circuit.Point, bool) {
 	point, found := o.Oracle.Find(g)
-	if o.hints.Bool(found); found {
+	o.hints.Bool(found)
+	if found {
 		o.hints.Bits(point)
 	}
 	return point, found
@@ -120,7 +121,8 @@ func (o hintingOracle) Counterexample(builder *ctl.Builder, property ctl.Propert
 	for _, point := range trace.Points {
 		o.hints.Bits(point)
 	}
-	if o.hints.Bool(trace.Loops); trace.Loops {
+	o.hints.Bool(trace.Loops)
+	if trace.Loops {
 		o.hints.Number(uint64(trace.LoopStart))
 	}
 	return trace
@@ -179,7 +181,8 @@ func (s *hintingSession) Meet(a, b circuit.Gate) bool {
 
 func hintAnswer(hints *protocol.Hints, statement *protocol.Statement, a, b circuit.Gate, answer circuit.Answer, point func(a, b circuit.Gate) []circuit.Var) {
 	var witness []circuit.Var
-	if hints.Number(uint64(answer)); answer == circuit.Satisfiable {
+	hints.Number(uint64(answer))
+	if answer == circuit.Satisfiable {
 		witness = point(a, b)
 		protocol.AppendList(hints, witness)
 	}
@@ -200,7 +203,8 @@ func (s hintingSolver) Meet(a, b circuit.Gate, steps uint64) circuit.Answer {
 
 func (s hintingSolver) Least(g circuit.Gate, vars []circuit.Var, steps uint64) ([]bool, circuit.Answer) {
 	values, answer := s.Solver.Least(g, vars, steps)
-	if s.hints.Number(uint64(answer)); answer == circuit.Satisfiable {
+	s.hints.Number(uint64(answer))
+	if answer == circuit.Satisfiable {
 		s.hints.Bits(values)
 	} else {
 		s.statement.AssertAnswer(g, circuit.True, answer, nil)

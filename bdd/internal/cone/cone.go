@@ -160,7 +160,8 @@ func readByCycles(reads [][]int) (left []int) {
 	}
 	for ; len(unread) > 0; unread = unread[1:] {
 		for _, read := range reads[unread[0]] {
-			if readers[read]--; readers[read] == 0 {
+			readers[read]--
+			if readers[read] == 0 {
 				unread = append(unread, read)
 			}
 		}

@@ -152,7 +152,8 @@ func Guessed(last Rank) Pairing { return Pairing{acrossFeatures: true, lastAsked
 // Within asks about each rule's own guard, and about every pair whose effects are equal or
 // declared to clash. The rules must be in rank order.
 func (s *Settings) Within(rules []*Rule) []Outcome {
-	if rules = s.sieve(rules, AllPairs); len(rules) == 0 {
+	rules = s.sieve(rules, AllPairs)
+	if len(rules) == 0 {
 		return nil
 	}
 	c := s.newCluster(rules, AllPairs)
@@ -167,7 +168,8 @@ func (s *Settings) Across(rules []*Rule) []Outcome {
 	if len(rules) == 0 || rules[0].Feature == rules[len(rules)-1].Feature {
 		return nil
 	}
-	if rules = s.sieve(rules, AcrossFeatures); len(rules) == 0 {
+	rules = s.sieve(rules, AcrossFeatures)
+	if len(rules) == 0 {
 		return nil
 	}
 	c := s.newCluster(rules, AcrossFeatures)

@@ -48,7 +48,8 @@ type HintReader struct{ rest Hints }
 func ReadHints(hints Hints, read func(*HintReader)) error {
 	return Refusable(func() error {
 		r := &HintReader{hints}
-		if read(r); len(r.rest) > 0 {
+		read(r)
+		if len(r.rest) > 0 {
 			return errors.New("the prover sent more hints than were asked for")
 		}
 		return nil
