@@ -74,7 +74,8 @@ func Finitize(guards ...*Guard) []Block {
 		for _, b := range g.blocks {
 			at, seen := positions[b.Term]
 			if !seen {
-				at, positions[b.Term], blocks = len(blocks), len(blocks), append(blocks, Block{Term: b.Term, Domain: b.Domain})
+				at, positions[b.Term] = len(blocks), len(blocks)
+				blocks = append(blocks, Block{Term: b.Term, Domain: b.Domain})
 			}
 			blocks[at].cuts = append(blocks[at].cuts, b.cuts...)
 		}

@@ -91,8 +91,9 @@ func (d *Domain) Kind() Kind { return d.kind }
 
 // Equal reports whether both domains have the same values in the same order.
 func (d *Domain) Equal(other *Domain) bool {
+	isSame := func(a, b *big.Rat) bool { return a.Cmp(b) == 0 }
 	return d.kind == other.kind && d.event == other.event && d.min == other.min && d.max == other.max &&
-		slices.Equal(d.names, other.names) && slices.EqualFunc(d.points, other.points, func(a, b *big.Rat) bool { return a.Cmp(b) == 0 })
+		slices.Equal(d.names, other.names) && slices.EqualFunc(d.points, other.points, isSame)
 }
 
 // Name returns a value as plain text: true, 42, or an enum's name without quotes.

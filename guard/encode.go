@@ -112,7 +112,8 @@ func (e *Encoding) numberEvents(guards int) *placedBlock {
 			b.number, b.width = count, 0
 		}
 	}
-	e.selector = &placedBlock{Block: Block{Domain: &Domain{kind: Enum, max: Value(count)}}, width: bits.Len(uint(count)), guards: guards}
+	numbers := Block{Domain: &Domain{kind: Enum, max: Value(count)}}
+	e.selector = &placedBlock{Block: numbers, width: bits.Len(uint(count)), guards: guards}
 	return e.selector
 }
 

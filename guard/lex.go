@@ -106,7 +106,8 @@ func scan(text string, offset int) (token, *Problem) {
 		return take(tokenRelation, 1), nil
 	}
 	stray, length := utf8.DecodeRuneInString(rest)
-	return token{}, take(tokenEnd, length).problem(Malformed, fmt.Sprintf("unexpected `%s`%s", visible.Name(string(stray)), adviceFor(stray)))
+	message := fmt.Sprintf("unexpected `%s`%s", visible.Name(string(stray)), adviceFor(stray))
+	return token{}, take(tokenEnd, length).problem(Malformed, message)
 }
 
 func adviceFor(stray rune) string {

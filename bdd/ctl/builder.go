@@ -101,7 +101,8 @@ func (b *Builder) Reachable() circuit.Gate {
 	return b.once(fixpoint{kind: loopReachable}, func() circuit.Gate {
 		if moves := b.model.System.Moves; moves != nil {
 			return b.chain(b.initial, slices.All(moves), func(states circuit.Gate, move circuit.Move) circuit.Gate {
-				return b.existing(b.circuit.And(b.circuit.Exists(b.circuit.And(states, move.Enabled), move.Changes), move.Result))
+				unchanged := b.circuit.Exists(b.circuit.And(states, move.Enabled), move.Changes)
+				return b.existing(b.circuit.And(unchanged, move.Result))
 			})
 		}
 		return b.grow(b.initial, b.after)
@@ -215,7 +216,9 @@ func (b *Builder) grow(start circuit.Gate, expand func(circuit.Gate) circuit.Gat
 }
 
 // chain is grow in which each move starts from what the moves before it found.
-func (b *Builder) chain(start circuit.Gate, moves iter.Seq2[int, circuit.Move], expand func(circuit.Gate, circuit.Move) circuit.Gate) circuit.Gate {
+func (b *Builder) chain(
+	start circuit.Gate, moves iter.Seq2[int, circuit.Move], expand func(circuit.Gate, circuit.Move) circuit.Gate,
+) circuit.Gate {
 	for all := b.hold(start); ; {
 		next := b.hold(all)
 		for _, move := range moves {
@@ -236,7 +239,8 @@ func (b *Builder) until(along, goal circuit.Gate) circuit.Gate {
 	defer b.caller.Release(b.hold(along))
 	if moves := b.model.System.Moves; moves != nil {
 		return b.chain(goal, slices.Backward(moves), func(states circuit.Gate, move circuit.Move) circuit.Gate {
-			return b.circuit.And(along, b.circuit.And(b.circuit.Exists(b.circuit.And(states, move.Result), move.Changes), move.Enabled))
+			unchanged := b.circuit.Exists(b.circuit.And(states, move.Result), move.Changes)
+			return b.circuit.And(along, b.circuit.And(unchanged, move.Enabled))
 		})
 	}
 	return b.grow(goal, func(frontier circuit.Gate) circuit.Gate {

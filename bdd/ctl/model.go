@@ -71,21 +71,23 @@ func (t *Trace) Replay(s *circuit.System) error {
 	unmet := slices.Clone(s.Justice)
 	for i, point := range t.Points {
 		evaluator.MoveTo(point)
+		differs := func(b circuit.Bit) bool { return point[b.Next] != t.Points[i+1][b.Current] }
 		switch {
 		case i == 0 && broken(s.Initial):
 			return errors.New("the first state is not initial")
 		case broken(s.Invariant):
 			return fmt.Errorf("state %d is not a state of the model", i)
 		case i == last:
-		case broken(s.Transition) || slices.ContainsFunc(s.State, func(b circuit.Bit) bool { return point[b.Next] != t.Points[i+1][b.Current] }):
+		case broken(s.Transition) || slices.ContainsFunc(s.State, differs):
 			return fmt.Errorf("no transition leads from state %d to the next", i)
 		case t.Loops && i >= t.LoopStart:
 			unmet = slices.DeleteFunc(unmet, evaluator.Holds)
 		}
 	}
+	isOpen := func(b circuit.Bit) bool { return t.Points[last][b.Current] != t.Points[t.LoopStart][b.Current] }
 	switch {
 	case !t.Loops:
-	case slices.ContainsFunc(s.State, func(b circuit.Bit) bool { return t.Points[last][b.Current] != t.Points[t.LoopStart][b.Current] }):
+	case slices.ContainsFunc(s.State, isOpen):
 		return errors.New("the loop does not close")
 	case len(unmet) > 0:
 		return errors.New("the loop misses a justice constraint")

@@ -29,9 +29,11 @@ var (
 	binaryTemporal = []string{"EU", "AU"}
 )
 
-func isReserved(name string) bool {
-	return name == "true" || name == "false" || slices.Contains(unaryTemporal, name) || slices.Contains(binaryTemporal, name)
+func isTemporal(name string) bool {
+	return slices.Contains(unaryTemporal, name) || slices.Contains(binaryTemporal, name)
 }
+
+func isReserved(name string) bool { return name == "true" || name == "false" || isTemporal(name) }
 
 // nameLength takes in a hyphen unless it begins "->".
 func nameLength(text string) int {
@@ -163,7 +165,7 @@ func (p *formulaParser) unary() *formula {
 	p.countTerm()
 	word := p.word
 	bracketed := (word == "E" || word == "A") && strings.HasPrefix(p.rest(), "[")
-	if isTemporal := bracketed || slices.Contains(unaryTemporal, word) || slices.Contains(binaryTemporal, word); isTemporal && !p.temporal {
+	if !p.temporal && (bracketed || isTemporal(word)) {
 		p.Fail(p.offset, "a justice constraint cannot hold a temporal operator")
 	}
 	switch {

@@ -60,7 +60,8 @@ func (t *translator) assignVariable(d placed, target *entity, assigned value) {
 		t.refuseReads("this assignment", false)
 	}
 	for _, earlier := range t.assignments[v] {
-		if earlier.moment == "" || d.moment == "" || earlier.moment == d.moment && (d.moment == "init" || earlier.process == d.in.process) {
+		sameMoment := earlier.moment == d.moment && (d.moment == "init" || earlier.process == d.in.process)
+		if earlier.moment == "" || d.moment == "" || sameMoment {
 			line, _ := earlier.at.source.Position(earlier.at.offset)
 			at.fail(fmt.Sprintf("%s is already assigned, on line %d", quote(v.name), line))
 		}

@@ -127,7 +127,8 @@ func (t *translator) calculate(e *expr, in scope) value {
 		left, right = right, t.typed(e.operands[1], in, kindInteger)
 	}
 	a, b := left.number, right.number
-	result := value{kind: kindInteger, scalar: scalar{word: t.alignWords(left.scalar, right.scalar)}, failure: t.anyFails(left.failure, right.failure)}
+	result := value{kind: kindInteger, scalar: scalar{word: t.alignWords(left.scalar, right.scalar)}}
+	result.failure = t.anyFails(left.failure, right.failure)
 	const tooLarge = "the result can be larger than the limit of 2^60"
 	switch e.text {
 	case "<":
@@ -203,7 +204,8 @@ func (t *translator) cases(e *expr, in scope) value {
 		reached = t.And(reached, condition.truth().Not())
 	}
 	chosen := t.choice(e, arms)
-	chosen.failure = t.anyFails(append(failures, chosen.failure, newFailure(reached, e.token, "the case conditions are not exhaustive: none holds"))...)
+	noArm := newFailure(reached, e.token, "the case conditions are not exhaustive: none holds")
+	chosen.failure = t.anyFails(append(failures, chosen.failure, noArm)...)
 	return chosen
 }
 

@@ -90,7 +90,8 @@ func (t *translator) flatten(main *module) {
 		t.declareProcesses(main.name)
 	}
 	for _, e := range t.declared {
-		if _, isSymbol := t.serials[string(e.at.text)]; isSymbol && (e.kind == entityVariable || e.kind == entityDefine) && lastPart(e.name) == string(e.at.text) {
+		_, isSymbol := t.serials[string(e.at.text)]
+		if isSymbol && (e.kind == entityVariable || e.kind == entityDefine) && lastPart(e.name) == string(e.at.text) {
 			e.at.fail(fmt.Sprintf("%s is also a value of an enumeration", e.at))
 		}
 	}
@@ -205,7 +206,10 @@ func (t *translator) declareInstance(name string, syntax *typeSyntax, parent *in
 		in.process, t.processes = len(t.processes), append(t.processes, in)
 	}
 	for i, parameter := range m.parameters {
-		t.declare(&entity{kind: entityParameter, name: qualify(name, parameter.text), at: parameter, body: syntax.operands[i], instance: parent})
+		t.declare(&entity{
+			kind: entityParameter, name: qualify(name, parameter.text), at: parameter,
+			body: syntax.operands[i], instance: parent,
+		})
 	}
 	t.instantiate(m, in)
 }

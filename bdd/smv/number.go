@@ -2,6 +2,7 @@ package smv
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/bdd/circuit"
 )
@@ -80,12 +81,13 @@ func (c arithmetic) negate(a number) number { return c.subtract(constantNumber(0
 
 // multiply needs a product that fits maxMagnitude.
 func (c arithmetic) multiply(a, b number) number {
-	corners := [4]int64{a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}
-	low, high := min(corners[0], corners[1], corners[2], corners[3]), max(corners[0], corners[1], corners[2], corners[3])
+	corners := []int64{a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}
+	low, high := slices.Min(corners), slices.Max(corners)
 	product := make([]circuit.Gate, widthOf(low, high))
 	for shift := range product {
 		upper := product[shift:]
-		sum := c.adder(func(i int) circuit.Gate { return upper[i] }, func(i int) circuit.Gate { return c.And(a.bit(i), b.bit(shift)) }, circuit.False)
+		partial := func(i int) circuit.Gate { return c.And(a.bit(i), b.bit(shift)) }
+		sum := c.adder(func(i int) circuit.Gate { return upper[i] }, partial, circuit.False)
 		for i := range upper {
 			upper[i] = sum(i)
 		}

@@ -26,14 +26,16 @@ const (
 var levels = map[word]level{
 	"->": levelImplies, "<->": levelIff, "?": levelChoice, "|": levelOr, "xor": levelOr, "xnor": levelOr, "&": levelAnd,
 	"=": levelCompare, "!=": levelCompare, "<": levelCompare, ">": levelCompare, "<=": levelCompare, ">=": levelCompare,
-	"in": levelIn, "union": levelUnion, "..": levelRange, "+": levelSum, "-": levelSum, "*": levelProduct, "/": levelProduct, "mod": levelProduct,
+	"in": levelIn, "union": levelUnion, "..": levelRange,
+	"+": levelSum, "-": levelSum, "*": levelProduct, "/": levelProduct, "mod": levelProduct,
 }
 
 // arities holds the functions. 0 means one argument or more.
 var arities = map[word]int{"next": 1, "toint": 1, "bool": 1, "abs": 1, "max": 2, "min": 2, "count": 0}
 
 func apply(operator token, operands ...*expr) *expr {
-	return &expr{token: operator, operands: operands, temporal: slices.ContainsFunc(operands, func(e *expr) bool { return e.temporal })}
+	temporal := slices.ContainsFunc(operands, func(e *expr) bool { return e.temporal })
+	return &expr{token: operator, operands: operands, temporal: temporal}
 }
 
 func (p *parser) expression() *expr { return p.binary(levelImplies) }

@@ -53,7 +53,8 @@ func (t *translator) locate(e *expr, in scope) ([]candidate, *failure) {
 		}
 		t.charge(int(high-low+1) * (1 + len(container.name)/bytesPerUnit))
 		for i := low; i <= high; i++ {
-			elements = append(elements, candidate{elementName(container.name, i), t.And(container.when, t.equal(index.number, constantNumber(i)))})
+			when := t.And(container.when, t.equal(index.number, constantNumber(i)))
+			elements = append(elements, candidate{elementName(container.name, i), when})
 		}
 	}
 	return elements, t.anyFails(failures...)

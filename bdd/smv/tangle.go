@@ -139,14 +139,15 @@ func (t *translator) findTangle(gates []circuit.Gate) (found tangle, ok bool) {
 func (t *translator) affordableUses(g circuit.Gate) (uses []use, ok bool) {
 	seen := map[int]bool{0: true}
 	for pending := []circuit.Gate{g}; len(pending) > 0; pending = pending[1:] {
-		if seen[pending[0].Index()] {
+		next := pending[0]
+		if seen[next.Index()] {
 			continue
 		}
-		seen[pending[0].Index()] = true
+		seen[next.Index()] = true
 		if !t.affords(1) {
 			return nil, false
 		}
-		if d := t.Definition(pending[0]); d.Op == circuit.OpVar {
+		if d := t.Definition(next); d.Op == circuit.OpVar {
 			uses = append(uses, t.model.owners[d.Var()])
 		} else {
 			pending = append(pending, d.Left, d.Right)

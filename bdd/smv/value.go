@@ -96,7 +96,8 @@ func (t *translator) subset(inner, outer []member) circuit.Gate {
 		// A run that starts inside has a gap only just after one of outer's members.
 		for _, o := range outer {
 			beyond := scalar{number: t.add(o.number, constantNumber(o.span+1))}
-			inside = append(inside, t.Any([]circuit.Gate{m.when.Not(), t.between(beyond.number, m.low, m.low+m.span).Not(), t.contains(outer, beyond)}))
+			inRange := t.between(beyond.number, m.low, m.low+m.span)
+			inside = append(inside, t.Any([]circuit.Gate{m.when.Not(), inRange.Not(), t.contains(outer, beyond)}))
 		}
 	}
 	return t.All(inside)
@@ -135,7 +136,11 @@ func (t *translator) firstOf(arms []arm) (chosen value) {
 	chosen.scalar = arms[len(arms)-1].value.scalar
 	for i := len(arms) - 2; i >= 0; i-- {
 		condition, then := arms[i].condition, arms[i].value.scalar
-		chosen.scalar = scalar{t.choose(condition, then.number, chosen.number), t.Ite(condition, then.isSymbol, chosen.isSymbol), t.alignWords(then, chosen.scalar)}
+		chosen.scalar = scalar{
+			number:   t.choose(condition, then.number, chosen.number),
+			isSymbol: t.Ite(condition, then.isSymbol, chosen.isSymbol),
+			word:     t.alignWords(then, chosen.scalar),
+		}
 	}
 	return chosen
 }

@@ -142,7 +142,8 @@ func ForQuestions(run certify.Run) *Prover {
 		}, func(model *ctl.Model, steps uint64) ctl.Session {
 			checker := solve.NewChecker(model, solve.Options{Steps: steps, KeepForProof: true})
 			statement := p.statements.Open(model.System.Circuit)
-			oracle := protocol.AssertingOracle{Oracle: hintingOracle{checker, &p.hints, model}, Model: model, Statement: statement}
+			hinting := hintingOracle{checker, &p.hints, model}
+			oracle := protocol.AssertingOracle{Oracle: hinting, Model: model, Statement: statement}
 			p.solvers = append(p.solvers, checker)
 			sessions = append(sessions, &hintingSession{AssertingOracle: oracle, checker: checker, hints: &p.hints})
 			return sessions[len(sessions)-1]
@@ -179,7 +180,10 @@ func (s *hintingSession) Meet(a, b circuit.Gate) bool {
 	return answer == circuit.Satisfiable
 }
 
-func hintAnswer(hints *protocol.Hints, statement *protocol.Statement, a, b circuit.Gate, answer circuit.Answer, point func(a, b circuit.Gate) []circuit.Var) {
+func hintAnswer(
+	hints *protocol.Hints, statement *protocol.Statement,
+	a, b circuit.Gate, answer circuit.Answer, point func(a, b circuit.Gate) []circuit.Var,
+) {
 	var witness []circuit.Var
 	hints.Number(uint64(answer))
 	if answer == circuit.Satisfiable {

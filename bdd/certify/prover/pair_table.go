@@ -1,10 +1,6 @@
 package prover
 
-import (
-	"slices"
-
-	"github.com/ears-sdd/ears-sdd/bdd"
-)
+import "github.com/ears-sdd/ears-sdd/bdd"
 
 // pairTable holds the recursion of apply on pairs of diagrams, with none of apply's shortcuts: off the boolean
 // points, "u and u" is not u. It lasts from one chain to the next, so that the chains of an Exists, which
@@ -57,7 +53,7 @@ func (t *pairTable) reset(e epoch) {
 func (t *pairTable) full() bool { return len(t.entries) >= t.most }
 
 func (t *pairTable) rehash(size int) {
-	t.slots = slices.Grow(t.slots[:0], size)[:size]
+	t.slots = resized(t.slots, size)
 	clear(t.slots)
 	for i := constantPairs; i < len(t.entries); i++ {
 		*t.slot(t.entries[i].u, t.entries[i].v) = int32(i)

@@ -155,7 +155,8 @@ func (b *Behavior) decide(newSession func(*ctl.Model, uint64) ctl.Session) (find
 		if trace := result.Properties[i].Trace; trace != nil {
 			finding := report.NewFinding(report.ModelPropertyViolated, rule.SentenceAt(),
 				rule.Subject().Requirement+" does not hold", rule.Guard().String())
-			finding.Subject, finding.Related = rule.Subject(), []report.Related{{Location: rule.EntryAt(), Message: "the formula"}}
+			finding.Subject = rule.Subject()
+			finding.Related = []report.Related{{Location: rule.EntryAt(), Message: "the formula"}}
 			finding.Detail.Evidence, _ = b.showTrace(trace, []*guard.Guard{rule.Guard()})
 			findings = append(findings, finding)
 		}

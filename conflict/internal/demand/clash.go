@@ -16,7 +16,8 @@ type clash struct {
 
 // precedes puts a clash on fewer effects first, so that no effect is named that the clash can do without.
 func (c *clash) precedes(other *clash) bool {
-	return cmp.Or(cmp.Compare(strings.Count(c.name, ","), strings.Count(other.name, ",")), cmp.Compare(c.name, other.name)) < 0
+	moreEffects := strings.Count(c.name, ",") - strings.Count(other.name, ",")
+	return cmp.Or(moreEffects, cmp.Compare(c.name, other.name)) < 0
 }
 
 // clashAmong returns the clash that precedes the others, or nil if all the claims can be met.
@@ -36,8 +37,9 @@ func (d *Table) clashAmong(claims []*Claim) (least *clash) {
 	}
 	single := slices.DeleteFunc(slices.Clone(claims), (*Claim).ties)
 	slices.SortFunc(single, func(a, b *Claim) int { return cmp.Compare(a.Effects[0], b.Effects[0]) })
+	byEffect := func(c *Claim, effect intentions.Effect) int { return cmp.Compare(c.Effects[0], effect) }
 	on := func(effect intentions.Effect) []*Claim {
-		first, _ := slices.BinarySearchFunc(single, effect, func(c *Claim, e intentions.Effect) int { return cmp.Compare(c.Effects[0], e) })
+		first, _ := slices.BinarySearchFunc(single, effect, byEffect)
 		end := first
 		for end < len(single) && single[end].Effects[0] == effect {
 			end++

@@ -96,10 +96,9 @@ func firstWithEachDemand(rules []*spec.Rule) (distinct []*spec.Rule) {
 }
 
 // HasOverrides reports whether a rule's requirement is an exception to anything.
-func HasOverrides(rule *spec.Rule) bool {
-	overrides := rule.Overrides()
-	return len(overrides.Effects) > 0 || len(overrides.Requirements) > 0
-}
+func HasOverrides(rule *spec.Rule) bool { return namesAny(rule.Overrides()) }
+
+func namesAny(o intentions.Overrides) bool { return len(o.Effects) > 0 || len(o.Requirements) > 0 }
 
 // HasValues reports whether some demand names the effect, and it is no boolean.
 func (d *Table) HasValues(effect intentions.Effect) bool { return d.valued[effect] }

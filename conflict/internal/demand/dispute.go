@@ -27,7 +27,9 @@ func (d *Table) disputeOf(rules []*spec.Rule) dispute {
 // PartyOf returns a rule as one side of a conflict.
 func PartyOf(rule *spec.Rule) intentions.Party {
 	subject := rule.Subject()
-	return intentions.Party{Requirement: subject.Feature + ":" + subject.Requirement, Intent: rule.Intent(), Overrides: rule.Overrides()}
+	return intentions.Party{
+		Requirement: subject.Feature + ":" + subject.Requirement, Intent: rule.Intent(), Overrides: rule.Overrides(),
+	}
 }
 
 // standing returns each side's contested claims that give way to nobody.
@@ -56,8 +58,7 @@ func (q dispute) clashBetween(sides [][]*Claim) *clash {
 func (d *Table) Decide(rules []*spec.Rule, precedence *intentions.Order) intentions.Ruling {
 	q := d.disputeOf(rules)
 	givesWay := func(party int, to intentions.Party) bool {
-		overrides := len(to.Overrides.Effects) > 0 || len(to.Overrides.Requirements) > 0
-		return overrides && slices.ContainsFunc(d.claimsOf(q.demands[party]), func(claim *Claim) bool {
+		return namesAny(to.Overrides) && slices.ContainsFunc(d.claimsOf(q.demands[party]), func(claim *Claim) bool {
 			return q.parties[party].GivesWay(claim.Effects, to)
 		})
 	}

@@ -15,7 +15,9 @@ import (
 
 // Find returns the conflicts that rest on wording or on a draft, one for each set of requirements.
 // It also returns the codes that have more than were described.
-func Find(models *problem.Problem, groups []spec.Guesses, dismissals []spec.Dismissal) (findings []report.Finding, cut []report.Code) {
+func Find(
+	models *problem.Problem, groups []spec.Guesses, dismissals []spec.Dismissal,
+) (findings []report.Finding, cut []report.Code) {
 	dismissed := map[string]spec.Dismissal{}
 	for _, d := range dismissals {
 		if d.Void == "" {

@@ -148,11 +148,13 @@ func (s Settings) ClashingSets(rules []*Rule, limit int) (sets [][]Rank) {
 	for _, rule := range rules {
 		if !s.Demands.Unsatisfiable[rule.Effect] {
 			unguarded = append(unguarded, &Rule{
-				Rank: rule.Rank, Feature: Ranks{rule.Rank, rule.Rank}, Guard: always, Effect: rule.Effect, Version: rule.Version,
+				Rank: rule.Rank, Feature: Ranks{rule.Rank, rule.Rank},
+				Guard: always, Effect: rule.Effect, Version: rule.Version,
 			})
 		}
 	}
-	declared := s.AskEach(s.Decompose(unguarded).Clusters, func(cluster []*Rule) []Outcome { return s.Guess(cluster, math.MaxInt32) })
+	everyPair := func(cluster []*Rule) []Outcome { return s.Guess(cluster, math.MaxInt32) }
+	declared := s.AskEach(s.Decompose(unguarded).Clusters, everyPair)
 	outcomes := slices.Concat(declared, s.AskClaims([][]*Rule{unguarded}, AllPairs))
 	for _, o := range outcomes {
 		var set []Rank

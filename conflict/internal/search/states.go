@@ -128,8 +128,9 @@ func jointStates(blocks []guard.Block, others map[guard.Term]count) count {
 		}
 		states = states.times(cells)
 	}
+	byTerm := func(b guard.Block, t guard.Term) int { return cmp.Compare(b.Term, t) }
 	for term, cells := range others {
-		if _, own := slices.BinarySearchFunc(blocks, term, func(b guard.Block, t guard.Term) int { return cmp.Compare(b.Term, t) }); !own {
+		if _, own := slices.BinarySearchFunc(blocks, term, byTerm); !own {
 			states = states.times(cells)
 		}
 	}

@@ -78,7 +78,9 @@ func (w *World) Facts(guards ...*guard.Guard) (facts []*guard.Guard) {
 }
 
 // Constraints returns the gates of some facts, and one that lets at most one event among the blocks be true.
-func Constraints(c *circuit.Circuit, encoding *guard.Encoding, facts []*guard.Guard, blocks []guard.Block) (gates []circuit.Gate) {
+func Constraints(
+	c *circuit.Circuit, encoding *guard.Encoding, facts []*guard.Guard, blocks []guard.Block,
+) (gates []circuit.Gate) {
 	for _, fact := range facts {
 		gates = append(gates, encoding.Gate(fact))
 	}
