@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 )
 
 const (
@@ -103,14 +105,12 @@ func countLine(context parser.Context, offset int) {
 // linkDefinitions drops "[REQ-001]: https://…", but not "[REQ-001]: It shall …", which is no definition.
 type linkDefinitions struct{}
 
+// linkDefinition is a name, a target and perhaps a title, with nothing after that.
+var linkDefinition = lazy.Regexp(`^\[[^\]]*\]:\s*\S+(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?$`)
+
 func isLinkDefinition(line []byte) bool {
 	line = bytes.TrimSpace(line)
-	if !bytes.HasPrefix(line, []byte("[")) {
-		return false
-	}
-	name, target, _ := bytes.Cut(line, []byte("]:"))
-	fields := bytes.Fields(target)
-	return !bytes.Contains(name, []byte("]")) && (len(fields) == 1 || len(fields) > 1 && bytes.ContainsAny(fields[1][:1], `"'(`))
+	return bytes.HasPrefix(line, []byte("[")) && linkDefinition().Match(line)
 }
 
 func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {

@@ -192,3 +192,18 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyWholeLinkDefinitionsAreDropped(t *testing.T) {
+	for text, want := range map[string]string{
+		`[R-1]: The "Stop" key shall glow.`:    `1:1 R-1 The "Stop" key shall glow.`,
+		`[R-1]: The 'Stop' key shall say 'no'`: `1:1 R-1 The 'Stop' key shall say 'no'`,
+		`[R-1]: Pumps (all) shall stop (P1)`:   `1:1 R-1 Pumps (all) shall stop`,
+		`[R-1]: a.md "It shall go."`:           "",
+		`[R-1]: a.md 'It shall go.'`:           "",
+		`[R-1]: a.md (It shall go.)`:           "",
+	} {
+		if got := read(text); got != want {
+			t.Errorf("%q\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
