@@ -44,14 +44,20 @@ func isFence(text string) bool {
 }
 
 // withoutFences drops a fence that follows an HTML tag with no blank line, where the parser sees only HTML.
-func withoutFences(lines []line) (outside []line) {
-	fenced := false
-	for _, l := range lines {
-		if isFence(l.text) {
-			fenced = !fenced
-		} else if !fenced {
+func (s *splitter) withoutFences(lines []line) (outside []line) {
+	opened := -1
+	for i, l := range lines {
+		switch {
+		case isFence(l.text) && opened < 0:
+			opened = i
+		case isFence(l.text):
+			opened = -1
+		case opened < 0:
 			outside = append(outside, l)
 		}
+	}
+	if opened >= 0 {
+		s.noteSwallowed(lines[opened+1:], "a code fence above it is never closed")
 	}
 	return outside
 }
@@ -70,7 +76,7 @@ func (s *splitter) splitHTML(block *ast.HTMLBlock, depth int) {
 		if block.HasClosure() {
 			segments = append(segments, block.ClosureLine)
 		}
-		s.split(withoutFences(s.visibleLines(segments)), passage{depth: depth})
+		s.split(s.withoutFences(s.visibleLines(segments)), passage{depth: depth})
 	}
 }
 

@@ -84,6 +84,7 @@ func TestRead(t *testing.T) {
 		"```\n\nREQ-001: It shall go.":                            "3 unread",
 		"<!--\n\nREQ-001: It shall go.":                           "3 unread",
 		"# A\n\n    - REQ-001: It shall go.":                      "3 unread",
+		"<details>\n```\nREQ-001: It shall go.":                   "3 unread",
 		"- REQ-001:\n\n# Next\n\nIt shall go.":                    "1 unread / 5 unread",
 	} {
 		if got := read(text); got != want {
