@@ -160,3 +160,19 @@ func requireBound(t *testing.T, seed uint64, project *Project, ids map[int]strin
 		}
 	}
 }
+
+func TestALostFenceInTheConstitutionIsReportedAndCostsNoEntry(t *testing.T) {
+	const name, principles = ".specify/memory/constitution.md", "## Safety\n\n- The unit MUST be quiet.\n"
+	files := projectWith([]byte("infer = true\n"))
+	files[name] = &fstest.MapFile{Data: []byte(principles)}
+	accept(t, files)(AddEntries(files, "", []byte(`{"id": "constitution:safety.1", "then": "quiet"}`)))
+
+	files[name].Data = []byte("```\n" + principles)
+	isUnread := func(f report.Finding) bool { return f.Code == report.ReqUnread && f.Path == name }
+	if findings := Load(files, Options{All: true}).Findings(); !slices.ContainsFunc(findings, isUnread) {
+		t.Errorf("the fence is not reported: %v", findings)
+	}
+	if edits := accept(t, files)(SyncEntries(files, "")).Edits(); edits != nil {
+		t.Errorf("sync rewrites %s", edits[0].Path)
+	}
+}

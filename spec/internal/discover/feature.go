@@ -49,17 +49,10 @@ type Feature struct {
 
 // Document returns the specification, reading it unless discovery has.
 func (f *Feature) Document(tree source.Tree, config settings.Config) *document.Document {
-	doc := f.document
-	if doc == nil {
-		doc = readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), config)
+	if f.document != nil {
+		return f.document
 	}
-	if !f.Constitution {
-		return doc
-	}
-	principles := *doc
-	principles.Statements = slices.Concat(doc.Requirements, doc.Statements)
-	principles.Requirements, principles.Unread = nil, nil
-	return &principles
+	return readers.Read(tree, f.SpecPath, layoutOf(f.SpecPath), config)
 }
 
 // Companion returns the path of the feature's file with the given base name:
