@@ -176,3 +176,22 @@ func TestALostFenceInTheConstitutionIsReportedAndCostsNoEntry(t *testing.T) {
 		t.Errorf("sync rewrites %s", edits[0].Path)
 	}
 }
+
+func TestAModelLeftBehindIsNoFeatureToName(t *testing.T) {
+	files := projectWith([]byte("infer = true\n[[assume]]\nthat = 'hot or cold'\n"))
+	accept(t, files)(AddEntries(files, "", []byte(`{"id": "a:REQ-001", "then": "beep"}`)))
+	files["specs/b/spec.md"] = files["specs/a/spec.md"]
+	delete(files, "specs/a/spec.md")
+
+	const want = "specs/a/spec.md holds no requirement `REQ-001`"
+	revision, err := AddEntries(files, "", []byte(`{"id": "specs/a:REQ-001", "then": "hum"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if faults := revision.Faults(nil, nil); len(faults) != 1 || faults[0].Message != want {
+		t.Errorf("add: %v", faults)
+	}
+	if _, _, err := Dismiss(files, "", []string{"specs/a:REQ-001", "b:REQ-002"}, "Misread."); fmt.Sprint(err) != want {
+		t.Errorf("dismiss: %v", err)
+	}
+}

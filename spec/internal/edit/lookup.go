@@ -28,9 +28,9 @@ func (p project) sentenceNamed(
 		return nil, nil, fmt.Sprintf("%s may be %s or %s; give more of its path",
 			finding.Quote(feature), finding.Quote(matches[0].Name), finding.Quote(matches[1].Name))
 	}
-	switch {
-	case !f.Read:
-		return nil, nil, f.Findings.AsError(report.SpecUnreadable).Error()
+	switch unreadable := f.Findings.AsError(report.SpecUnreadable); {
+	case !f.Read && unreadable != nil:
+		return nil, nil, unreadable.Error()
 	case f.ByID[id] == nil:
 		return nil, nil, f.SpecPath + " holds no requirement " + finding.Quote(id) + nearestID(f, id, suggester)
 	case f.ByID[id].Retired:
