@@ -78,6 +78,7 @@ func TestRead(t *testing.T) {
 		"- a\n\n  ~~~~\n  ~~~\n  REQ-001: x\n  ~~~~":              "",
 		"<!--\n\nREQ-001: It shall go.\n-->":                      "",
 		"<!-- REQ-001: It shall go. -->":                          "",
+		"~~\n|-|":                                                 "",
 		"A long way into this paragraph, REQ-001 shall be cited.": "1 unread",
 		"REQ-001 and REQ-002 were reviewed.":                      "",
 		"REQ-001 – REQ-005 cover this.\n\n- REQ-001":              "",

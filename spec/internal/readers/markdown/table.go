@@ -69,7 +69,7 @@ func unstruckCells(written string, live []string) (cells []string, struck bool) 
 
 // cellsOf returns the cells that are not empty. A "|" in a code span does not end one.
 func cellsOf(text string) (cells []string) {
-	if text[0] == '<' {
+	if strings.HasPrefix(text, "<") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "<td>", ""), "</td>", "|")
 	}
 	for start, i := 0, 0; i <= len(text); i++ {

@@ -36,13 +36,13 @@ type reader struct {
 
 func (r *reader) take(n *node) {
 	title := record.Line(n.first("TITLE").value)
+	retired := record.Retires(n.first("STATUS").value) || n.depth > 0 && r.retired[n.depth-1]
+	r.retired = append(r.retired[:n.depth], retired && n.tag == "SECTION")
 	if n.tag == "DOCUMENT" {
 		r.Heading(-1, title, n.at.Start)
 		return
 	}
 	r.Close(n.depth, n.at.Start)
-	retired := record.Retires(n.first("STATUS").value) || n.depth > 0 && r.retired[n.depth-1]
-	r.retired = append(r.retired[:n.depth], retired && n.tag == "SECTION")
 
 	content := n.first("STATEMENT", "DESCRIPTION", "CONTENT")
 	if content.value == "" && record.Binds(title) {

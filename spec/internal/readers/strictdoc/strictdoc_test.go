@@ -80,6 +80,9 @@ STATEMENT: It shall stop.
 			".. code-block:: c\n\n    stop();\n\nExcept at night.\n<<<\n",
 		"P-1: It shall obey the rule and law. Except at night.",
 	},
+	"nesting document": {
+		"[[DOCUMENT]]\n[REQUIREMENT]\nUID: P-1\nSTATEMENT: It shall run.\n[[/DOCUMENT]]\n", "P-1: It shall run.",
+	},
 	"no statement": {head + "[REQUIREMENT]\nUID: P-1\n", "P-1 is not read: it has no text"},
 	"open text": {
 		head + "[REQUIREMENT]\nSTATEMENT: >>>\na\n\n[REQUIREMENT]\nSTATEMENT: >>>\nb\n<<<\n", "t.sdoc:5:1: this text is never closed…",
