@@ -97,10 +97,11 @@ func (s Sentences) rules() (rules [][]*resolve.Rule, uncompared finding.List) {
 		}
 		for _, c := range s.Requirements[i].Clauses {
 			for _, effect := range c.Effects {
-				if crowded[effect] && !r.Statement {
+				if crowded[effect] { // even a statement stands for all the requirements of its group
 					delete(crowded, effect)
-					leaveOut("too many requirements differ only in the details of " + finding.Quote(effect) +
-						", so their wording was not compared")
+					uncompared.AddAbout(r.Subject, report.ProseUncompared, r.At(),
+						"too many requirements differ only in the details of "+finding.Quote(effect)+
+							", so their wording was not compared")
 				}
 				if s.Clashes[effect] == nil {
 					continue
