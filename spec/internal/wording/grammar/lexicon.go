@@ -3,7 +3,6 @@ package grammar
 import (
 	_ "embed"
 	"math/big"
-	"slices"
 	"strings"
 	"sync"
 
@@ -19,7 +18,6 @@ type set map[string]bool
 // lexicon is words.txt, ready for look-up.
 type lexicon struct {
 	*english.Verbs
-	factWords
 	articles, universals, pronouns, anySubject, anyActor, prepositions, fillers set
 	copulas, auxiliaries, particles, attributes, measures, refusalDetails       set
 	stative, capacity, setting, limiting, marking, keeping, asking              set
@@ -34,13 +32,30 @@ type lexicon struct {
 	synonyms  map[string]string
 	opposites map[string][]string
 	states    map[string]stateWord
-	conditionWords
 	// otherSides leads from a state's value to the name of its opposite.
 	otherSides map[string]string
 	// scales leads from a value to the name of its scale.
 	scales, causes, eventNouns map[string]string
 	numbers, repeats           map[string]*big.Rat
 	classes                    map[string]wordClasses
+
+	// Only conditions use these.
+	falsePrefixes, lifeStages, momentary, showing, pressing, pressedThings set
+	relatives, objectFacets, perfectEvents, abbreviations                  set
+	// positives leads from a word such as "ineligible" to the one that it denies.
+	positives map[string]string
+
+	// These tell subjects, facts and slots.
+	wholes, localSubjects, manners, controls, describing, withholding        set
+	vague, quantities, idleAdjectives, numbered, presenting, rendering       set
+	stating, answering, codeWords, outcomes, singleKinds, details, forms     set
+	looseFillers, examples, restricting, excepting, reasons, switchPositions set
+	// These lead from an entry to the key of its line.
+	slotSynonyms, notations, sameFillers, families map[string]string
+	// valueLabels leads from a word to "default", "minimum", "maximum" or "range".
+	valueLabels map[string]string
+	// slots leads from a verb and a preposition to the first preposition of their line.
+	slots map[string]string
 }
 
 // stateWord places a word on one side of a value of a facet.
@@ -50,62 +65,69 @@ type stateWord struct {
 	opposite string
 }
 
-// phrases finds the longest listed phrase that some tokens start with.
-type phrases[Meaning any] map[string][]phrase[Meaning]
-
-type phrase[Meaning any] struct {
-	words   []string
-	meaning Meaning
-}
-
-func (p phrases[Meaning]) add(text string, meaning Meaning) {
-	parts := strings.Fields(text)
-	p[parts[0]] = append(p[parts[0]], phrase[Meaning]{parts, meaning})
-}
-
-func (p phrases[Meaning]) matchBy(ts tokens, spelling func(token) string) (meaning Meaning, length int) {
-	if len(ts) == 0 {
-		return meaning, 0
-	}
-	for _, candidate := range p[spelling(ts[0])] {
-		if n := len(candidate.words); n > length && n <= len(ts) &&
-			slices.EqualFunc(candidate.words, ts[:n], func(word string, t token) bool { return word == spelling(t) }) {
-			meaning, length = candidate.meaning, n
-		}
-	}
-	return meaning, length
-}
-
-// match is for the lists that [wordClasses] knows the first words of.
-func (p phrases[Meaning]) match(ts tokens) (none Meaning, length int) {
-	if len(ts) == 0 || !ts[0].opensPhrase {
-		return none, 0
-	}
-	return p.matchBy(ts, func(t token) string { return t.word })
-}
-
 // builtIn is built on first use, so that a fully modelled project never pays for it.
 var builtIn = sync.OnceValue(readLexicon)
 
 func readLexicon() *lexicon {
 	lists := splitSections(wordLists)
 	l := &lexicon{
-		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{}, units: phrases[*english.Unit]{},
+		Verbs: english.NewVerbs(), units: phrases[*english.Unit]{},
+		negations: phrases[bool]{}, emphasis: phrases[bool]{}, keywords: phrases[role]{},
 		comparisons: phrases[english.Relation]{}, trailingComparison: phrases[english.Relation]{},
 		synonyms: map[string]string{}, opposites: map[string][]string{}, states: map[string]stateWord{},
-		otherSides: map[string]string{}, scales: map[string]string{}, causes: map[string]string{},
-		eventNouns: map[string]string{}, numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
-		Verbs: english.NewVerbs(),
+		otherSides: map[string]string{}, causes: map[string]string{}, eventNouns: map[string]string{},
+		positives: map[string]string{}, slots: map[string]string{},
+		numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
+		scales: lists.keys("scales"), valueLabels: lists.keys("value labels"), families: lists.keys("families"),
+		slotSynonyms: lists.keys("slot synonyms"), notations: lists.keys("notations"),
+		sameFillers: lists.keys("same fillers"),
 	}
+	l.readSets(lists)
+	lists.each("negations", func(_, entry string) { l.negations.add(entry, true) })
+	lists.each("emphasis", func(_, entry string) { l.emphasis.add(entry, true) })
+	lists.each("keywords", func(key, entry string) { l.keywords.add(entry, role(key)) })
+	lists.each("comparisons", func(key, entry string) { l.comparisons.add(entry, english.Relation(key)) })
+	lists.each("trailing comparisons", func(key, entry string) { l.trailingComparison.add(entry, english.Relation(key)) })
+	lists.each("numbers", func(key, entry string) { l.numbers[entry] = rational(key) })
+	lists.each("repeats", func(key, entry string) { l.repeats[entry] = rational(key) })
+	lists.each("event nouns", func(key, entry string) { l.eventNouns[key] = entry })
+	lists.each("causes", func(key, entry string) { l.causes[key] = entry })
+	lists.each("participles", func(key, entry string) { l.AddIrregular(entry, key) })
+	lists.each("denials", func(prefix, entry string) { l.positives[prefix+entry] = entry })
+	l.readUnits(lists)
+	l.readSlots(lists["slots"])
+	l.readActions(lists["actions"])
+	l.readStates(lists["states"])
+	l.classes = l.classify()
+	return l
+}
+
+// readSets also makes known the verbs of each section whose name ends in "verbs".
+func (l *lexicon) readSets(lists sections) {
 	for name, into := range map[string]*set{
 		"articles": &l.articles, "universals": &l.universals, "pronouns": &l.pronouns, "fillers": &l.fillers,
 		"any subject": &l.anySubject, "any actor": &l.anyActor, "prepositions": &l.prepositions,
 		"copulas": &l.copulas, "auxiliaries": &l.auxiliaries, "particles": &l.particles, "attributes": &l.attributes,
 		"lasting participles": &l.lastingParticiples, "contents": &l.contents, "phases": &l.phases,
-		"measures": &l.measures, "refusal details": &l.refusalDetails, "verbs": new(set),
-		"stative verbs": &l.stative, "capacity verbs": &l.capacity, "setting verbs": &l.setting,
+		"measures": &l.measures, "refusal details": &l.refusalDetails,
+
+		"verbs": new(set), "stative verbs": &l.stative, "capacity verbs": &l.capacity, "setting verbs": &l.setting,
 		"limiting verbs": &l.limiting, "marking verbs": &l.marking, "keeping verbs": &l.keeping, "asking verbs": &l.asking,
 		"continuing verbs": &l.continuing, "ceasing verbs": &l.ceasing, "drifting verbs": &l.drifting,
+
+		"false prefixes": &l.falsePrefixes, "life stages": &l.lifeStages, "momentary participles": &l.momentary,
+		"showing": &l.showing, "pressing": &l.pressing, "pressed things": &l.pressedThings,
+		"relative pronouns": &l.relatives, "facets of objects": &l.objectFacets,
+		"perfect events": &l.perfectEvents, "abbreviations": &l.abbreviations,
+
+		"wholes": &l.wholes, "local subjects": &l.localSubjects, "manners": &l.manners, "controls": &l.controls,
+		"describing": &l.describing, "withholding": &l.withholding, "vague": &l.vague,
+		"quantities": &l.quantities, "idle adjectives": &l.idleAdjectives, "numbered": &l.numbered,
+		"outcomes": &l.outcomes, "details": &l.details, "forms": &l.forms, "single kinds": &l.singleKinds,
+		"stating": &l.stating, "answering": &l.answering, "code words": &l.codeWords,
+		"presenting": &l.presenting, "rendering": &l.rendering, "loose fillers": &l.looseFillers,
+		"examples": &l.examples, "restricting": &l.restricting, "excepting": &l.excepting, "reasons": &l.reasons,
+		"switch positions": &l.switchPositions,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) {
@@ -115,24 +137,6 @@ func readLexicon() *lexicon {
 			}
 		})
 	}
-	lists.each("negations", func(_, entry string) { l.negations.add(entry, true) })
-	lists.each("emphasis", func(_, entry string) { l.emphasis.add(entry, true) })
-	lists.each("keywords", func(key, entry string) { l.keywords.add(entry, role(key)) })
-	lists.each("comparisons", func(key, entry string) { l.comparisons.add(entry, english.Relation(key)) })
-	lists.each("trailing comparisons", func(key, entry string) { l.trailingComparison.add(entry, english.Relation(key)) })
-	lists.each("numbers", func(key, entry string) { l.numbers[entry] = rational(key) })
-	lists.each("repeats", func(key, entry string) { l.repeats[entry] = rational(key) })
-	lists.each("scales", func(key, entry string) { l.scales[entry] = key })
-	lists.each("event nouns", func(key, entry string) { l.eventNouns[key] = entry })
-	lists.each("causes", func(key, entry string) { l.causes[key] = entry })
-	lists.each("participles", func(key, entry string) { l.AddIrregular(entry, key) })
-	l.readFactWords(lists)
-	l.conditionWords = readConditionWords(lists)
-	l.readUnits(lists)
-	l.readActions(lists["actions"])
-	l.readStates(lists["states"])
-	l.classes = l.classify()
-	return l
 }
 
 type sections map[string][]string
@@ -165,6 +169,13 @@ func (s sections) each(name string, visit func(key, entry string)) {
 	}
 }
 
+// keys leads from each entry of a section to the key of its line.
+func (s sections) keys(name string) map[string]string {
+	keys := map[string]string{}
+	s.each(name, func(key, entry string) { keys[entry] = key })
+	return keys
+}
+
 func entries(list string) []string {
 	list = strings.TrimSpace(list)
 	if list == "" {
@@ -182,6 +193,17 @@ func (l *lexicon) readUnits(lists sections) {
 		}
 		l.units.add(name, byKey[key])
 	})
+}
+
+func (l *lexicon) readSlots(lines []string) {
+	for _, line := range lines {
+		verbs, prepositions, _ := strings.Cut(line, ": ")
+		for _, verb := range entries(verbs) {
+			for _, preposition := range entries(prepositions) {
+				l.slots[join(verb, preposition)] = entries(prepositions)[0]
+			}
+		}
+	}
 }
 
 func (l *lexicon) readActions(lines []string) {
