@@ -38,7 +38,7 @@ func Read(p *resolve.Project) Sentences {
 	for _, t := range p.InferredTerms {
 		declared = append(declared, grammar.Term{Name: guard.Term(t.Name)})
 	}
-	return Sentences{grammar.ReadFeatures(texts, features, declared), p}
+	return Sentences{grammar.Read(texts, features, declared), p}
 }
 
 func (s Sentences) reading(c grammar.Clause, effects ...intentions.Effect) report.Reading {

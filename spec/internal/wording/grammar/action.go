@@ -183,7 +183,7 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 		}
 		var agent tokens
 		by := rest.index("by")
-		if by > 0 && rest.at(by+1).is("the") && !slices.ContainsFunc(rest[by+1:], func(t token) bool { return t.isPreposition }) {
+		if by > 0 && rest.at(by+1).is("the") && !rest[by+1:].hasPreposition() {
 			agent, rest = rest[by+1:], rest[:by]
 		}
 		rest = rest[1:]
@@ -241,10 +241,7 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 	if measured || len(rest) == 1 && (p.scales[rest[0].text] != "" || hasOneValue) || rest[0].quoted {
 		return p.deed(nil, "set", slices.Concat(subject, synthetic("to"), rest), negated)
 	}
-	end := slices.IndexFunc(rest[1:], func(t token) bool { return t.isPreposition }) + 1
-	if end == 0 {
-		end = len(rest)
-	}
+	end := 1 + len(rest[1:].beforePreposition())
 	a.verb = join("be", contentName(rest[:end]))
 	return p.withObjects(a, slices.Concat(subject, rest[end:]))
 }
@@ -254,7 +251,7 @@ func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []
 	a := action{subject: p.owner(subject), negated: negated, reach: p.reachOf(subject)}
 	a.unnamed, a.quoted = len(subject) == 0, subject.last().quoted
 	if a.unnamed {
-		a.reach = p.reachOf(p.beforePreposition(rest))
+		a.reach = p.reachOf(rest.beforePreposition())
 	}
 	// Nothing says what "these" are.
 	a.opaque = len(subject) == 1 && p.pronouns[subject[0].word] && !subject[0].is("it")

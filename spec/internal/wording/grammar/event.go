@@ -11,11 +11,8 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	if p.particles[rest.at(0).word] && (len(rest) == 1 || p.synonyms[verb+" "+rest[0].word] != "") {
 		verb, deed, rest = verb+" "+rest[0].word, deed+" "+rest[0].word, rest[1:]
 	}
-	end := slices.IndexFunc(rest, func(t token) bool { return t.isPreposition })
-	if end < 0 {
-		end = len(rest)
-	}
-	object, tail := rest[:end], rest[end:]
+	object := rest.beforePreposition()
+	tail := rest[len(object):]
 	if tail.at(0).is("by") && p.anyActor[contentName(tail[1:])] {
 		tail = nil
 	}

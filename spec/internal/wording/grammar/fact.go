@@ -50,7 +50,7 @@ func (p *parser) orderFacts(subject, ts tokens) []action {
 	}
 	verb := p.VerbOfParticiple(ts[by-1].word)
 	object := ts[1 : by-1].trim()
-	if p.slots[join(verb, "by")] == "" || len(p.beforePreposition(object)) < len(object) {
+	if p.slots[join(verb, "by")] == "" || object.hasPreposition() {
 		return nil
 	}
 	// What is "ordered by the customer" is in no order.
@@ -82,12 +82,9 @@ func (p *parser) isNameWord(t token) bool {
 func (p *parser) factsAside(subject, name, aside tokens) (facts []action) {
 	// One word, such as "limit", may name a different thing in every sentence.
 	for len(aside) > 0 && len(name) > 1 {
-		end := aside.index(",", ";")
-		if end < 0 {
-			end = len(aside)
-		}
-		facts = append(facts, p.labelledFact(subject, name, aside[:end])...)
-		aside = aside[min(end+1, len(aside)):]
+		var part tokens
+		part, aside = aside.cut(",", ";")
+		facts = append(facts, p.labelledFact(subject, name, part)...)
 	}
 	return facts
 }
@@ -232,9 +229,6 @@ func (p *parser) takeStatus(a *action, ts tokens) (rest tokens, found bool) {
 	}
 	a.verb, a.value, a.reach = "set", code, ownOccasion
 	// Whom or what the answer is for matters, and its body does not.
-	end := rest.index("for", "on", "to")
-	if end < 0 {
-		end = len(rest)
-	}
+	end := len(rest.before("for", "on", "to"))
 	return slices.Concat(synthetic(pick(isExit, "exit", "status")), synthetic("code"), rest[end:]), true
 }

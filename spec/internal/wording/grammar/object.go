@@ -50,10 +50,7 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 		if list.at(0).is("not") && len(actions) > 0 { // "show the distance, not the direction"
 			a.negated, a.only, list = true, nil, list[1:]
 		}
-		joint := list.index("and", "or", "nor", ",")
-		if joint < 0 {
-			joint = len(list)
-		}
+		joint := len(list.before("and", "or", "nor", ","))
 		a.object = p.nouns(list[:joint]).after(first, list.at(0).word == "" || !list[0].isArticle)
 		a.listed = maps.Clone(members)
 		if first.words == nil {
@@ -76,14 +73,11 @@ func (p *parser) members(list tokens) set {
 	}
 	names := set{}
 	for len(list) > 0 {
-		end := list.index("and", "or", ",")
-		if end < 0 {
-			end = len(list)
-		}
-		if name := nounName(list[:end]); name != "" {
+		var member tokens
+		member, list = list.cut("and", "or", ",")
+		if name := nounName(member); name != "" {
 			names[name] = true
 		}
-		list = list[min(end+1, len(list)):]
 	}
 	return names
 }
@@ -104,13 +98,6 @@ func (p *parser) startsDescription(ts tokens, i int) bool {
 		return false
 	}
 	return ts[i].isDescribing && ts[i+1].number == nil
-}
-
-func (p *parser) beforePreposition(ts tokens) tokens {
-	if end := slices.IndexFunc(ts, func(t token) bool { return t.isPreposition }); end >= 0 {
-		return ts[:end]
-	}
-	return ts
 }
 
 // after gives a bare noun of a list the adjective of the first, as in "directional arrows or indicators".

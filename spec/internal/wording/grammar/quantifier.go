@@ -32,28 +32,25 @@ func (p *parser) quantifiedList(ts tokens) (condition, bool) {
 	if ts.at(start).is("of") {
 		start++
 	}
-	isJoint := func(t token) bool { return t.is(",", "and", "or", "nor") }
+	joints := []string{",", "and", "or", "nor"}
 	verb := slices.IndexFunc(ts, func(t token) bool { return t.isCopula || t.isAuxiliary })
 	if verb < 0 {
 		verb = p.findVerb(ts)
 	}
-	if verb <= start || slices.ContainsFunc(ts[verb:], isJoint) {
+	if verb <= start || ts[verb:].index(joints...) >= 0 {
 		return condition{}, false
 	}
 	var members []condition
 	for subjects := ts[start:verb]; len(subjects) > 0; {
-		end := slices.IndexFunc(subjects, isJoint)
-		if end < 0 {
-			end = len(subjects)
-		}
-		member := subjects[:end].without(func(t token) bool { return t.is("no") })
+		var member tokens
+		member, subjects = subjects.cut(joints...)
+		member = member.without(func(t token) bool { return t.is("no") })
 		if _, isCounted := p.findMeasure(slices.Concat(member, ts[verb:])); isCounted || p.findVerb(member) > 0 {
 			return condition{}, false
 		}
 		if len(member) > 0 {
 			members = append(members, p.statement(slices.Concat(member, ts[verb:]), true))
 		}
-		subjects = subjects[min(end+1, len(subjects)):]
 	}
 	if len(members) == 0 || len(members) == 1 && !ts[0].is("none") {
 		return condition{}, false

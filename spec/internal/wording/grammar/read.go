@@ -75,16 +75,24 @@ func (m *Model) Written(c Clause) string { return m.terms.translate(c.when).Stri
 // Terms returns the terms of a clause's condition in the order they are written, repeats included.
 func (m *Model) Terms(c Clause) []guard.Term { return m.terms.translate(c.when).appendTerms(nil) }
 
+// UnclearTerms returns the terms that stand for the parts of a clause's condition that were not understood.
+func (m *Model) UnclearTerms(c Clause) (terms []guard.Term) {
+	c.when.eachTest(func(t *test) {
+		part := Clause{when: condition{connective: leaf, test: t}}
+		// Any terms after the first are states that it implies.
+		if own := m.Terms(part); part.Unclear() != nil && own != nil {
+			terms = append(terms, own[0])
+		}
+	})
+	return terms
+}
+
 // Inferred returns a term that the sentences need and the project does not declare, or nil.
 func (m *Model) Inferred(name guard.Term) *Term { return m.terms.inferred[name] }
 
-// Read reads all of a project's requirements together. A declared term may lack a domain; its name is then only kept free.
-func Read(texts []string, declared []Term) *Model {
-	return ReadFeatures(texts, make([]string, len(texts)), declared)
-}
-
-// ReadFeatures is Read for texts that each belong to the feature at the same index.
-func ReadFeatures(texts, features []string, declared []Term) *Model {
+// Read reads all of a project's requirements together. Each text belongs to the feature at the same index.
+// A declared term may lack a domain; its name is then only kept free.
+func Read(texts, features []string, declared []Term) *Model {
 	g := newGlossary(builtIn(), declared)
 	model := &Model{Requirements: make([]Requirement, len(texts))}
 	parallel.Each(len(texts), func(i int) { model.Requirements[i] = g.read(texts[i], features[i]) })

@@ -38,7 +38,7 @@ var readings = map[string]string{
 
 func TestReadings(t *testing.T) {
 	for text, want := range readings {
-		model := Read([]string{text}, nil)
+		model := readTogether([]string{text}, nil)
 		if got := describe(model, model.Requirements[0]); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
@@ -46,7 +46,7 @@ func TestReadings(t *testing.T) {
 }
 
 func TestClausesKnowTheirWords(t *testing.T) {
-	clauses := Read([]string{"When x + y > z - 1 + w, the café shall open. It shall say “hi”."}, nil).Requirements[0].Clauses
+	clauses := readTogether([]string{"When x + y > z - 1 + w, the café shall open. It shall say “hi”."}, nil).Requirements[0].Clauses
 	if len(clauses) != 2 || clauses[0].Words != "When x + y > z - 1 + w, the café shall open" || clauses[1].Words != "It shall say “hi”" {
 		t.Errorf("got %+v", clauses)
 	}
@@ -61,7 +61,7 @@ func TestManyVariantsOfOneAction(t *testing.T) {
 		for i := range texts {
 			texts[i] = fmt.Sprintf(pattern, i)
 		}
-		if model := Read(texts, nil); len(model.Clashes) != want.clashing || len(model.Uncompared) != want.uncompared {
+		if model := readTogether(texts, nil); len(model.Clashes) != want.clashing || len(model.Uncompared) != want.uncompared {
 			t.Errorf("%s: %d effects clash, and %d groups were not compared", pattern, len(model.Clashes), len(model.Uncompared))
 		}
 	}
@@ -78,7 +78,7 @@ func FuzzRead(f *testing.F) {
 		}
 		count, _ := guard.Integers(0, 9)
 		choice, _ := guard.Enumeration([]string{"x", "closed", "other"})
-		model := Read([]string{first, second}, []Term{
+		model := readTogether([]string{first, second}, []Term{
 			{"flag", guard.Boolean(), []string{"flag", label}}, {"size-kg", count, []string{label}}, {"mode", choice, nil}, {"broken", nil, nil},
 		})
 		domainOf := func(name guard.Term) *guard.Domain {
@@ -122,7 +122,7 @@ func TestSubjectsAndSequelsAcrossFeatures(t *testing.T) {
 		{"If the name is too long, the system shall save the profile.", refuse, "a", true},
 		{render, omit, "a", true}, {render, omit, "b", false},
 	} {
-		model := ReadFeatures([]string{c.first, c.second}, []string{"a", c.secondFeature}, nil)
+		model := Read([]string{c.first, c.second}, []string{"a", c.secondFeature}, nil)
 		if got := len(model.Clashes) > 0; got != c.clash {
 			t.Errorf("%+v: got the clashes %v", c, model.Clashes)
 		}
@@ -130,8 +130,13 @@ func TestSubjectsAndSequelsAcrossFeatures(t *testing.T) {
 }
 
 func TestABareDegreeIsNotReadAsCelsius(t *testing.T) {
-	effects := Read([]string{"The arm shall limit the tilt to 5°."}, nil).Requirements[0].Clauses[0].Effects
+	effects := readTogether([]string{"The arm shall limit the tilt to 5°."}, nil).Requirements[0].Clauses[0].Effects
 	if len(effects) != 1 || effects[0] != "arm_limit_tilt_exactly_5_degree" {
 		t.Errorf("got %q", effects)
 	}
+}
+
+// readTogether takes the texts as those of one feature.
+func readTogether(texts []string, declared []Term) *Model {
+	return Read(texts, make([]string, len(texts)), declared)
 }

@@ -139,7 +139,7 @@ func (m *termMaker) makeAxis(quantity string, bounds []english.Bound) axis {
 	if x.factor > 1 {
 		name += fmt.Sprintf(" x%d", x.factor)
 	}
-	domain, _ := guard.Integers(low*high, high) // low is never english.Above high
+	domain, _ := guard.Integers(low*high, high) // low is never above high
 	x.term = m.declare(name, domain, quantity)
 	return x
 }

@@ -52,17 +52,14 @@ type parser struct {
 
 func (p *parser) parse(ts tokens) {
 	for len(ts) > 0 {
-		end := ts.index(".", ";", "!")
-		if end < 0 {
-			end = len(ts)
-		}
-		if end <= longestSentence {
-			p.sentence(ts[:end])
+		sentence, rest := ts.cut(".", ";", "!")
+		if len(sentence) <= longestSentence {
+			p.sentence(sentence)
 		} else {
 			p.tooLong = true
 		}
-		p.inList = p.inList && ts.at(end).is(";")
-		ts = ts[min(end+1, len(ts)):]
+		p.inList = p.inList && ts.at(len(sentence)).is(";")
+		ts = rest
 	}
 }
 

@@ -43,7 +43,11 @@ func (l *lexicon) appendFillings(all []filling, a *action) []filling {
 		all = append(all, filling{strings.Join(slot, ""), filler, sole, a.verb == "set"})
 	}
 	if a.verb == "set" {
-		add(object, rest, l.asValues(slices.Concat(strings.Fields(a.value), a.only)), a.only != nil)
+		values := slices.Concat(strings.Fields(a.value), a.only)
+		for i, word := range values {
+			values[i] = l.asValue(word)
+		}
+		add(object, rest, values, a.only != nil)
 		return all
 	}
 	for i, q := range rest {
@@ -94,12 +98,9 @@ func (l *lexicon) appendFillings(all []filling, a *action) []filling {
 	return all
 }
 
-// asValues gives each state the one name that an action's value has for it.
-func (l *lexicon) asValues(words []string) []string {
-	for i, word := range words {
-		words[i] = cmp.Or(l.states[word].opposite, l.states[word].value, word)
-	}
-	return words
+// asValue gives a state the one name that an action's value has for it.
+func (l *lexicon) asValue(word string) string {
+	return cmp.Or(l.states[word].opposite, l.states[word].value, word)
 }
 
 // withoutOnly also returns which qualifier "only" restricts: their number for the object, and -1 for nothing.

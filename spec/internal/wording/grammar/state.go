@@ -48,7 +48,7 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	}
 	// What has the label "red" has a label.
 	value := slices.IndexFunc(object, func(t token) bool { return t.quoted })
-	if verb == "have" && value > 0 && object.last().quoted && len(p.beforePreposition(object)) == len(object) {
+	if verb == "have" && value > 0 && object.last().quoted && !object.hasPreposition() {
 		return allOf(has(rest), has(object[:value]))
 	}
 	return has(rest)
@@ -124,7 +124,7 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 }
 
 func (p *parser) place(ts tokens) string {
-	return join("in", join(content(ts.without(func(t token) bool { return t.is("of") }))...))
+	return join("in", contentName(ts.without(func(t token) bool { return t.is("of") })))
 }
 
 // positiveOf returns what a state such as "unpaid" or "ineligible for aid" denies, or "".

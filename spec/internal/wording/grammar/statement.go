@@ -113,12 +113,12 @@ func (p *parser) verbless(ts tokens, lasting bool) condition {
 
 // withOrWithout reads "an order with a coupon" and "an order without a coupon" as what the order has and lacks.
 func (p *parser) withOrWithout(ts tokens, words string) (condition, bool) {
-	owner := p.beforePreposition(ts)
+	owner := ts.beforePreposition()
 	joint, owned := ts.at(len(owner)), ts[min(len(owner)+1, len(ts)):]
 	if !joint.is("with", "without") || !hasContent(owner) || !hasContent(owned) {
 		return condition{}, false
 	}
-	if _, endsInState := p.states[owned.last().text]; endsInState || len(p.beforePreposition(owned)) < len(owned) {
+	if _, endsInState := p.states[owned.last().text]; endsInState || owned.hasPreposition() {
 		return condition{}, false
 	}
 	return p.ongoing(owner, "have", owned, words).negatedIf(joint.is("without")), true

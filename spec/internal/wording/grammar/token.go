@@ -59,6 +59,29 @@ func (ts tokens) index(words ...string) int {
 	return -1
 }
 
+// before returns the tokens up to the first of some words, or all of them.
+func (ts tokens) before(words ...string) tokens {
+	if end := ts.index(words...); end >= 0 {
+		return ts[:end]
+	}
+	return ts
+}
+
+func (ts tokens) beforePreposition() tokens {
+	if end := slices.IndexFunc(ts, func(t token) bool { return t.isPreposition }); end >= 0 {
+		return ts[:end]
+	}
+	return ts
+}
+
+func (ts tokens) hasPreposition() bool { return len(ts.beforePreposition()) < len(ts) }
+
+// cut returns what stands before the first of some words, and what stands after it.
+func (ts tokens) cut(words ...string) (before, after tokens) {
+	before = ts.before(words...)
+	return before, ts[min(len(before)+1, len(ts)):]
+}
+
 // without drops some tokens. It copies the others only if there are any to drop.
 func (ts tokens) without(unwanted func(token) bool) tokens {
 	if !slices.ContainsFunc(ts, unwanted) {

@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
@@ -45,10 +44,7 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 		}
 		return slices.Concat(attribute, synthetic(":"), counted)
 	}
-	end := slices.IndexFunc(value[1:], func(t token) bool { return t.isPreposition }) + 1
-	if end == 0 {
-		end = len(value)
-	}
+	end := 1 + len(value[1:].beforePreposition())
 	// "The selected value" may well be any other value.
 	words := content(value[:end])
 	isDefinite := value[0].quoted || len(words) == 1 && p.scales[words[0]] != "" || len(words) <= 3 && !value[0].isArticle
@@ -56,11 +52,7 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 	if !isDefinite || isPurpose || len(words) == 0 || p.limiting[a.verb] || a.verb == "move" || value[:end].index("or") >= 0 {
 		return ts
 	}
-	a.verb, a.value = pick(p.marking[a.verb], "mark", "set"), join(words...)
-	if p.states[a.value].value != "" {
-		listed := p.states[a.value]
-		a.value = cmp.Or(listed.opposite, listed.value)
-	}
+	a.verb, a.value = pick(p.marking[a.verb], "mark", "set"), p.asValue(join(words...))
 	return slices.Concat(attribute, value[end:])
 }
 
