@@ -100,12 +100,3 @@ func (p *Project) listed() []report.Requirement {
 	slices.SortStableFunc(all, func(a, b report.Requirement) int { return strings.Compare(a.Feature, b.Feature) })
 	return all
 }
-
-func distinct(layers []report.Layer) (each []report.Layer) {
-	for _, layer := range layers {
-		if !slices.Contains(each, layer) {
-			each = append(each, layer)
-		}
-	}
-	return each
-}

@@ -43,9 +43,13 @@ type Project struct {
 func (p *Project) Scope() report.Scope { return p.scope }
 
 // Disabled returns the layers that the configuration switches off.
-func (p *Project) Disabled() []report.Layer {
-	disabled := gather(p, func(p *Project) []report.Layer { return p.config.Disabled() })
-	return distinct(disabled)
+func (p *Project) Disabled() (disabled []report.Layer) {
+	for _, layer := range gather(p, func(p *Project) []report.Layer { return p.config.Disabled() }) {
+		if !slices.Contains(disabled, layer) {
+			disabled = append(disabled, layer)
+		}
+	}
+	return disabled
 }
 
 // Budgets returns the limits on the analysis.

@@ -3,7 +3,6 @@ package corpus
 import (
 	"cmp"
 	"path"
-	"slices"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -35,10 +34,7 @@ func (c *Corpus) readAbandoned(tree source.Tree) {
 			abandoned = append(abandoned, f)
 		}
 	}
-	if abandoned != nil {
-		c.Features = append(c.Features, abandoned...)
-		slices.SortStableFunc(c.Features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
-	}
+	c.add(abandoned)
 }
 
 // unclaimedStamps returns, by stamp, a feature that has the sentence and no entry for it.

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -36,7 +35,7 @@ func (c *Corpus) readArchive(tree source.Tree) {
 	}
 	var patterns []source.Pattern
 	for _, root := range slices.Sorted(maps.Keys(roots)) {
-		patterns = append(patterns, source.Pattern(globMarks.Replace(root)+"/changes/archive/*/specs/**/spec.md"))
+		patterns = append(patterns, source.Product{Folder: root}.PatternFromTop("changes/archive/*/specs/**/spec.md"))
 	}
 	c.formerNames = map[string]string{}
 	specPaths, isModelled := tree.Glob(patterns, source.WithinFolder).Names, map[string]bool{}
@@ -65,13 +64,8 @@ func (c *Corpus) readArchive(tree source.Tree) {
 			archived = append(archived, f)
 		}
 	}
-	if archived != nil {
-		c.Features = append(c.Features, archived...)
-		slices.SortStableFunc(c.Features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
-	}
+	c.add(archived)
 }
-
-var globMarks = strings.NewReplacer("*", `[*]`, "?", `[?]`, "[", `[[]`, "{", `[{]`)
 
 // Heir returns the feature with that very name or, for the name that an
 // archived change had, the specification that it was applied to. It is nil if there is none.

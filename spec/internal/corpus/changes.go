@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -66,28 +67,21 @@ func (c *capability) apply(deltas []*Feature) {
 		formerNames := map[string]string{}
 		for _, b := range f.blocks {
 			if b.Operation == document.Renamed && c.rename(b, formerNames) {
-				formerNames[b.Name] = currentName(b.From, formerNames)
+				formerNames[b.Name] = cmp.Or(formerNames[b.From], b.From)
 			}
 		}
 		for _, b := range f.blocks {
 			if b.Operation != document.Renamed && b.Operation != document.NoOperation {
-				c.applyBlock(b, currentName(b.Name, formerNames))
+				c.applyBlock(b, cmp.Or(formerNames[b.Name], b.Name))
 			}
 		}
 		f.leaveOutApplied()
 	}
 }
 
-func currentName(name string, formerNames map[string]string) string {
-	if former, renamed := formerNames[name]; renamed {
-		return former
-	}
-	return name
-}
-
 // rename reports whether the renaming is still to be done. It replaces nothing: the text stays in force.
 func (c *capability) rename(b *block, formerNames map[string]string) bool {
-	from := currentName(b.From, formerNames)
+	from := cmp.Or(formerNames[b.From], b.From)
 	switch {
 	case c.current[from] != nil:
 		c.touch(b, from)

@@ -78,6 +78,12 @@ func Read(tree source.Tree, config settings.Config, found discover.Result) (*Cor
 	return c, findings
 }
 
+// add takes features that discovery did not return.
+func (c *Corpus) add(features []*Feature) {
+	c.Features = append(c.Features, features...)
+	slices.SortStableFunc(c.Features, func(a, b *Feature) int { return cmp.Compare(a.Name, b.Name) })
+}
+
 func (c *Corpus) vocabulariesInScope() []*modelfile.Vocabulary {
 	unlisted := map[string]*modelfile.Vocabulary{}
 	for _, f := range c.Features {
@@ -129,10 +135,7 @@ func (c *Corpus) Named(name string) *Feature {
 
 // NamedWithin is [Corpus.Named] for a name as the product's own files give it.
 func (c *Corpus) NamedWithin(name string) *Feature {
-	switch {
-	case c.Product.Folder == "":
-		return c.Named(name)
-	case name == discover.RootFeature:
+	if c.Product.Folder != "" && name == discover.RootFeature {
 		return c.Named(c.Product.Folder)
 	}
 	return c.Named(c.Product.FromTop(name))

@@ -3,7 +3,6 @@ package corpus
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -160,7 +159,7 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		}
 		for _, flaw := range conventions.Dialect.Check(written.Sentence) {
 			if flaw.Code == report.ReqUnread {
-				if saidForeign || f.hasEntry(r) {
+				if saidForeign || f.Model != nil && f.Model.Entry(r.Requirement) != nil {
 					continue
 				}
 				saidForeign = true
@@ -181,17 +180,6 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
 			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
 	}
-}
-
-// hasEntry reports whether the feature's model has an entry under the requirement's id.
-func (f *Feature) hasEntry(r *Requirement) bool {
-	if f.Model == nil {
-		return false
-	}
-	_, found := slices.BinarySearchFunc(f.Model.Entries, r.Requirement, func(e modelfile.Entry, id string) int {
-		return strings.Compare(e.Place.Key, id)
-	})
-	return found
 }
 
 // claimID reports whether the requirement is the first with its id.

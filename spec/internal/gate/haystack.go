@@ -16,7 +16,8 @@ type Haystack struct {
 }
 
 func (h *Haystack) contains(name string) bool {
-	if h.searches++; h.searches < searchesPerIndex || name == "" {
+	h.searches++
+	if h.searches < searchesPerIndex || name == "" {
 		return strings.Contains(h.Text, name)
 	}
 	if h.index == nil {

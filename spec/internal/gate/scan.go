@@ -65,13 +65,17 @@ func normalise(text string) string { return strings.ToLower(strings.Join(strings
 // Scan returns a file's hits and markers.
 func (s *Scanner) Scan(text string) (hits []Hit, markers []Exemption) {
 	var lines []Hit
-	for line, start := range linesOf(text) {
+	start := 0
+	for whole := range strings.Lines(text) {
+		line := strings.TrimSuffix(whole, "\n")
 		lines = append(lines, Hit{Line: len(lines) + 1, Start: start, End: start + len(line)})
 		hits = s.appendIDs(hits, line, lines[len(lines)-1])
 		if at := strings.Index(line, Marker); at >= 0 {
 			reason, hasColon := strings.CutPrefix(strings.TrimSpace(line[at+len(Marker):]), ":")
-			markers = append(markers, Exemption{len(lines), start + at, start + at + len(Marker), hasColon && utf8.RuneCountInString(strings.TrimSpace(reason)) >= shortestReason})
+			hasReason := hasColon && utf8.RuneCountInString(strings.TrimSpace(reason)) >= shortestReason
+			markers = append(markers, Exemption{len(lines), start + at, start + at + len(Marker), hasReason})
 		}
+		start += len(whole)
 	}
 	var normalised []string
 	for _, i := range s.textsIn(normalise(text)) {
@@ -89,18 +93,6 @@ func (s *Scanner) Scan(text string) (hits []Hit, markers []Exemption) {
 		hits = append(hits, hit)
 	}
 	return hits, markers
-}
-
-func linesOf(text string) func(yield func(line string, start int) bool) {
-	return func(yield func(string, int) bool) {
-		start := 0
-		for line := range strings.Lines(text) {
-			if !yield(strings.TrimSuffix(line, "\n"), start) {
-				return
-			}
-			start += len(line)
-		}
-	}
 }
 
 func (s *Scanner) appendIDs(hits []Hit, line string, place Hit) []Hit {

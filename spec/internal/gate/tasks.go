@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers/markdown"
 )
 
@@ -23,7 +25,14 @@ type Tasks struct {
 
 const usualFamily = "REQ-"
 
-var spanJoints = []string{"...", "..", "…", "-", "–", "—", "through", "to"}
+func isSpanJoint(text string) bool {
+	return slices.Contains([]string{"...", "..", "…", "-", "–", "—", "through", "to"}, strings.TrimSpace(text))
+}
+
+// textBetween takes offsets into the whole file.
+func textBetween(line markdown.Line, start, end int) string {
+	return line.Text[start-line.Start : end-line.Start]
+}
 
 // numbered is an id that is a family's prefix and a number, such as FR-003.
 type numbered struct {
@@ -33,6 +42,8 @@ type numbered struct {
 	// spans is false when the number is too large to end a span.
 	spans bool
 }
+
+func byNumber(a, b numbered) int { return cmp.Compare(a.number, b.number) }
 
 func splitID(id string) (numbered, bool) {
 	family := strings.TrimRight(id, "0123456789")
@@ -55,8 +66,10 @@ type taskReader struct {
 
 // ReadTasks finds the references to some ids in every line outside a fenced block.
 func ReadTasks(text string, ids []string) Tasks {
-	r := taskReader{Tasks: Tasks{Covered: map[string]bool{}}, declared: map[string]bool{}, families: map[string][]numbered{usualFamily: nil}, seen: map[string]bool{}}
-	r.criteria = criteriaByRequirement(ids)
+	r := taskReader{
+		Tasks: Tasks{Covered: map[string]bool{}}, declared: map[string]bool{}, seen: map[string]bool{},
+		families: map[string][]numbered{usualFamily: nil}, criteria: criteriaByRequirement(ids),
+	}
 	for _, id := range ids {
 		r.declared[id], r.dotted = true, r.dotted || isDotted(id)
 		if n, isNumbered := splitID(id); isNumbered {
@@ -65,7 +78,7 @@ func ReadTasks(text string, ids []string) Tasks {
 		}
 	}
 	for _, members := range r.families {
-		slices.SortStableFunc(members, func(a, b numbered) int { return int(a.number) - int(b.number) })
+		slices.SortStableFunc(members, byNumber)
 	}
 	for line := range markdown.Lines(text) {
 		if line.Fence < 0 {
@@ -88,12 +101,13 @@ func (r *taskReader) refer(to Reference) {
 // numberedAt returns the id, in any case, that starts at an offset of a line.
 func (r *taskReader) numberedAt(line markdown.Line, at int) (numbered, bool) {
 	text := line.Text[at:]
-	for end := 1; end < min(len(text), 40) && (isLetter(text[end]) || isDigit(text[end]) || text[end] == '-'); end++ {
-		if text[end] != '-' || end+1 == len(text) || !isDigit(text[end+1]) {
+	for end := 1; end < min(len(text), 40) && (isAlphanumeric(text[end]) || text[end] == '-'); end++ {
+		if text[end] != '-' || end+1 == len(text) || !english.IsDigit(text[end+1]) {
 			continue
 		}
 		family, digits := strings.ToUpper(text[:end+1]), leadingDigits(text[end+1:])
-		if members, known := r.families[family]; known && (len(digits) >= 3 || len(members) > 0 && len(members[0].Text) < len(family)+3) {
+		members, known := r.families[family]
+		if known && (len(digits) >= 3 || len(members) > 0 && len(members[0].Text) < len(family)+3) {
 			n, _ := splitID(family + digits)
 			length := len(family) + len(digits)
 			if length < len(text) && r.declared[text[:length+1]] && isLetter(text[length]) {
@@ -120,7 +134,7 @@ func (r *taskReader) readNumbered(line markdown.Line) {
 			r.refer(n.Reference)
 		}
 		at = n.End - line.Start - 1
-		if previous.family != n.family || !slices.Contains(spanJoints, strings.ToLower(strings.TrimSpace(line.Text[previous.End-line.Start:n.Start-line.Start]))) {
+		if previous.family != n.family || !isSpanJoint(strings.ToLower(textBetween(line, previous.End, n.Start))) {
 			previous = n
 			continue
 		}
@@ -134,10 +148,10 @@ func (r *taskReader) span(first, last numbered, line markdown.Line) {
 		return
 	}
 	if last.number < first.number {
-		r.Backwards = append(r.Backwards, Reference{line.Text[first.Start-line.Start : last.End-line.Start], first.Start, last.End})
+		r.Backwards = append(r.Backwards, Reference{textBetween(line, first.Start, last.End), first.Start, last.End})
 	}
 	members := r.families[first.family]
-	from, _ := slices.BinarySearchFunc(members, first.number, func(n numbered, number uint64) int { return int(n.number) - int(number) })
+	from, _ := slices.BinarySearchFunc(members, first, byNumber)
 	for _, member := range members[from:] {
 		if member.number > last.number {
 			break
@@ -148,13 +162,13 @@ func (r *taskReader) span(first, last numbered, line markdown.Line) {
 
 func isDotted(id string) bool {
 	rest, cut := strings.CutPrefix(id[len(leadingDigits(id)):], ".")
-	return cut && isDigit(id[0]) && rest != "" && leadingDigits(rest) == rest
+	return cut && english.IsDigit(id[0]) && rest != "" && leadingDigits(rest) == rest
 }
 
 // readOthers takes any other id as a whole word. Kiro numbers its tasks as it does
 // its requirements, so there a number counts only after the word "requirement".
 func (r *taskReader) readOthers(line markdown.Line) {
-	isPart := func(c byte) bool { return isLetter(c) || isDigit(c) || c >= 0x80 || strings.IndexByte("-.~_", c) >= 0 }
+	isPart := func(c byte) bool { return isAlphanumeric(c) || c >= 0x80 || strings.IndexByte("-.~_", c) >= 0 }
 	afterLabel, previous := false, ""
 	for at := 0; at < len(line.Text); at++ {
 		end := at
@@ -170,7 +184,8 @@ func (r *taskReader) readOthers(line markdown.Line) {
 		case r.dotted && afterLabel && isDotted(first) && isDotted(last):
 			r.coverCriteria(first, last)
 		case r.dotted && afterLabel && isDotted(word):
-			if r.refer(place); isDotted(previous) && slices.Contains(spanJoints, strings.TrimSpace(line.Text[strings.LastIndex(line.Text[:at], previous)+len(previous):at])) {
+			r.refer(place)
+			if isDotted(previous) && isSpanJoint(line.Text[strings.LastIndex(line.Text[:at], previous)+len(previous):at]) {
 				r.coverCriteria(previous, word)
 			}
 			previous = word
@@ -190,4 +205,12 @@ func (r *taskReader) coverCriteria(first, last string) {
 		r.Covered[id] = true
 		number++
 	}
+}
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+func isAlphanumeric(c byte) bool { return isLetter(c) || english.IsDigit(c) }
+
+func leadingDigits(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
 }

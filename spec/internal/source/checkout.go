@@ -82,16 +82,32 @@ func (c *Checkout) descend(repository Tree, project string) {
 	}
 }
 
-// tracks reports whether the index has the file, or any in the folder.
-func (c *Checkout) tracks(name string, isFolder bool) (bool, error) {
-	index, err := c.index()
+// gathering is what a walk of a checkout has found so far.
+type gathering struct {
+	git         *Checkout
+	names       []string
+	faults      []*Fault
+	indexFailed bool
+}
+
+// isTracked reports whether the index has the file, or any in the folder.
+func (g *gathering) isTracked(name string, isFolder bool) bool {
+	index, err := g.git.index()
+	g.indexFailed = g.indexFailed || err != nil
 	if !isFolder {
-		_, found := slices.BinarySearch(index.names, c.below+name)
-		return found, err
+		_, found := slices.BinarySearch(index.names, g.git.below+name)
+		return found
 	}
-	prefix := c.below + name + "/"
+	prefix := g.git.below + name + "/"
 	first, _ := slices.BinarySearch(index.names, prefix)
-	return first < len(index.names) && strings.HasPrefix(index.names[first], prefix), err
+	return first < len(index.names) && strings.HasPrefix(index.names[first], prefix)
+}
+
+func (g *gathering) result() ([]string, []*Fault) {
+	if g.indexFailed {
+		return g.names, append(g.faults, indexFault("a tracked file may be taken for an ignored one"))
+	}
+	return g.names, g.faults
 }
 
 // LeftOut returns the wanted files of a project that git tracks and its sparse checkout does not have.
@@ -121,8 +137,6 @@ func indexFault(consequence string) *Fault {
 		Message: "git's index cannot be read, so " + consequence + "; see that `git ls-files` works here",
 	}
 }
-
-const trackedMayBeIgnored = "a tracked file may be taken for an ignored one"
 
 // isLinkedWorktree tells a second copy of a repository's files from a submodule, whose files are its own.
 func (t Tree) isLinkedWorktree(folder string, entries []fs.DirEntry) bool {

@@ -65,7 +65,8 @@ func (f *File) index() {
 	f.lineStarts = []int{0}
 	offset := 0
 	for line := range strings.Lines(f.Text) {
-		if offset += len(line); strings.HasSuffix(line, "\n") {
+		offset += len(line)
+		if strings.HasSuffix(line, "\n") {
 			f.lineStarts = append(f.lineStarts, offset)
 		}
 	}

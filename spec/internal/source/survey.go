@@ -19,7 +19,7 @@ type Survey struct {
 
 // Run returns the regular files that are wanted, and a fault for each place that could hold one and cannot be searched.
 func (s Survey) Run(tree Tree) (names []string, faults []*Fault) {
-	w := surveyor{Survey: s, tree: tree}
+	w := surveyor{s, gathering{git: s.Checkout}, tree}
 	rules, folder, ignored := s.Checkout.rules, ".", false
 	if tree.Product.Folder != "" {
 		for segment := range strings.SplitSeq(tree.Product.Folder, "/") {
@@ -29,18 +29,13 @@ func (s Survey) Run(tree Tree) (names []string, faults []*Fault) {
 		}
 	}
 	w.walk(folder, rules, ignored)
-	if w.indexFailed {
-		w.faults = append(w.faults, indexFault(trackedMayBeIgnored))
-	}
-	return w.names, w.faults
+	return w.result()
 }
 
 type surveyor struct {
 	Survey
-	tree        Tree
-	names       []string
-	faults      []*Fault
-	indexFailed bool
+	gathering
+	tree Tree
 }
 
 func (w *surveyor) withOwn(rules ignoreRules, folder string) ignoreRules {
@@ -87,12 +82,6 @@ func (w *surveyor) matters(name string, entry fs.DirEntry) bool {
 		return entry.Name() != ".git" && !w.Skips(name)
 	}
 	return entry.Type()&fs.ModeSymlink == 0 && w.Wants(name)
-}
-
-func (w *surveyor) isTracked(name string, isFolder bool) bool {
-	tracked, err := w.Checkout.tracks(name, isFolder)
-	w.indexFailed = w.indexFailed || err != nil
-	return tracked
 }
 
 // isThere lets a recording of this search, whose folders list the ignored files too, give the same result.

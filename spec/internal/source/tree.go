@@ -166,7 +166,8 @@ func (t Tree) follow(at, rest string, hops *int) (string, fs.FileInfo, error) {
 		}
 		at = below(at, segment)
 		var err error
-		if info, err = t.lstat(at); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		info, err = t.lstat(at)
+		if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			at, info, err = t.followLink(at, hops)
 		}
 		if err != nil {
@@ -220,7 +221,8 @@ func (t Tree) lstat(name string) (fs.FileInfo, error) {
 }
 
 func (t Tree) followLink(link string, hops *int) (string, fs.FileInfo, error) {
-	if *hops++; *hops > maxLinkHops {
+	*hops++
+	if *hops > maxLinkHops {
 		return "", nil, errLoop
 	}
 	target, err := fs.ReadLink(t.FS, link)

@@ -13,24 +13,18 @@ import (
 // searched and each such FIFO or device. It leaves out what git ignores, what the project's .ignore files name,
 // whatever is hidden and nested worktrees, and follows no link.
 func (t Tree) Sources(folder string, wanted func(name string) bool) (names []string, faults []*Fault) {
-	w := walker{Tree: t, git: t.Checkout(), top: folder, target: t.Canonical(folder), wanted: wanted}
+	w := walker{Tree: t, gathering: gathering{git: t.Checkout()}, top: folder, target: t.Canonical(folder), wanted: wanted}
 	w.walk(folder, w.rulesAbove(folder))
 	w.noteLeftOut()
-	if w.indexFailed {
-		w.faults = append(w.faults, indexFault(trackedMayBeIgnored))
-	}
-	return w.names, w.faults
+	return w.result()
 }
 
 type walker struct {
 	Tree
-	git    *Checkout
+	gathering
 	wanted func(string) bool
 	// top is the folder that the walk starts in, and target the same with no link in its path.
 	top, target string
-	names       []string
-	faults      []*Fault
-	indexFailed bool
 }
 
 // scanRules holds the rules in force in a folder.
@@ -103,12 +97,6 @@ func (w *walker) noteLeftOut() {
 	if fault != nil {
 		w.faults = append(w.faults, fault)
 	}
-}
-
-func (w *walker) isTracked(name string, isFolder bool) bool {
-	isTracked, err := w.git.tracks(name, isFolder)
-	w.indexFailed = w.indexFailed || err != nil
-	return isTracked
 }
 
 // ignoreFile takes what it can, as git does: a comment in Latin-1 does not void the rules, and a link is not followed.

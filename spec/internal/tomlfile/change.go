@@ -15,7 +15,7 @@ func (p *Place) Assign(assignment string) source.Change {
 // Clear returns the change that drops this key's line or, where the line holds more, makes the given assignment.
 func (p *Place) Clear(assignment string) source.Change {
 	text, change := p.document.file.Text, p.Assign(assignment)
-	start := strings.LastIndexByte(text[:change.Start], '\n') + 1
+	start := lineStart(text, change.Start)
 	rest, _, _ := strings.Cut(text[change.End:], "\n")
 	if strings.TrimSpace(text[start:change.Start]+rest) != "" {
 		return change
@@ -26,7 +26,7 @@ func (p *Place) Clear(assignment string) source.Change {
 // Precede returns the change that adds `key = value` to this key's table, just before it.
 func (p *Place) Precede(assignment string) source.Change {
 	text, start := p.document.file.Text, p.spans().key.start
-	lead := text[strings.LastIndexByte(text[:start], '\n')+1 : start]
+	lead := text[lineStart(text, start):start]
 	if strings.Contains(lead, "{") {
 		return source.Change{Start: start, End: start, Text: assignment + ", "}
 	}

@@ -35,7 +35,7 @@ func statementsOf(text string) (statements []*statement) {
 			s = newStatement(node, nil)
 			s.header, section = true, s.path
 			last := s.keys[len(s.keys)-1].end
-			s.start = strings.LastIndexByte(text[:s.keys[0].start], '\n') + 1
+			s.start = lineStart(text, s.keys[0].start)
 			s.end = len(text) - len(strings.TrimLeft(text[last:], " \t]"))
 		}
 		if !s.header && len(s.path) == 1 && node.Value().Kind == unstable.InlineTable {

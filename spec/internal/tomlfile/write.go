@@ -3,8 +3,6 @@ package tomlfile
 import (
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/ears-sdd/ears-sdd/guard/visible"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -40,18 +38,13 @@ func CheckStrictly(file *source.File) *source.Fault {
 		return fault
 	}
 	inline := map[string]bool{}
-	var parser unstable.Parser
-	parser.Reset([]byte(file.Text))
-	for atTop := true; parser.NextExpression(); {
-		node := parser.Expression()
-		keys := node.Key()
-		keys.Next()
-		first := string(keys.Node().Data)
-		atTop = atTop && node.Kind == unstable.KeyValue
-		switch {
+	atTop := true
+	for _, s := range statementsOf(file.Text) {
+		atTop = atTop && !s.header
+		switch first := s.path[0]; {
 		case atTop:
-			inline[first] = keys.IsLast()
-		case node.Kind != unstable.KeyValue && inline[first]:
+			inline[first] = len(s.path) == 1
+		case s.header && inline[first]:
 			return &source.Fault{Message: "`" + first + "` is an inline table, which cannot be extended"}
 		}
 	}

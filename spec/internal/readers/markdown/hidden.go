@@ -39,10 +39,6 @@ func (s *splitter) visibleLines(segments []text.Segment) []line {
 	return s.lines(segments)
 }
 
-func isFence(text string) bool {
-	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
-}
-
 // withoutFences drops a fence that follows an HTML tag with no blank line, where the parser sees only HTML.
 func (s *splitter) withoutFences(lines []line) (outside []line) {
 	opened := -1
@@ -72,7 +68,7 @@ func (s *splitter) splitHTML(block *ast.HTMLBlock, depth int) {
 		!bytes.Contains(block.Lines().Value(s.source), []byte("-->")):
 		s.noteUnclosed(block, "an HTML comment")
 	default:
-		segments := append([]text.Segment(nil), segmentsOf(block)...)
+		segments := slices.Clone(segmentsOf(block))
 		if block.HasClosure() {
 			segments = append(segments, block.ClosureLine)
 		}
@@ -127,7 +123,8 @@ func (s *splitter) noteLostFences(text string) {
 	}
 	leftOver := ""
 	for line := range Lines(text) {
-		if leftOver = ""; line.Fence >= 0 {
+		leftOver = ""
+		if line.Fence >= 0 {
 			leftOver, _, _ = strings.Cut(within(text[line.Fence:]), "\n")
 		}
 	}

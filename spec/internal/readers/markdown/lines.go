@@ -36,8 +36,12 @@ func Lines(text string) iter.Seq[Line] {
 
 func fenceAt(line string) string {
 	line = strings.TrimSpace(line)
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+	if !isFence(line) {
 		return ""
 	}
 	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
+}
+
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
 }

@@ -41,7 +41,7 @@ type blockScanner struct {
 func openSpecBlocks(text evened) []document.Block {
 	s := blockScanner{text: text.text}
 	for line := range Lines(text.text) {
-		if line.Fence < 0 && strings.Contains(line.Text, "##") {
+		if line.Fence < 0 && strings.Contains(line.Text, "##") { // every line that it knows has these
 			s.scan(line)
 		}
 	}
@@ -57,9 +57,7 @@ func (s *blockScanner) scan(line Line) {
 	named := func(name string) document.Block {
 		return document.Block{Operation: s.operation, Name: blockName(name), Span: at, Heading: at}
 	}
-	if !strings.Contains(line.Text, "##") {
-		return // every line that it knows has these
-	}
+
 	if match := sectionLine().FindStringSubmatch(line.Text); match != nil {
 		s.endBlock(line.Start)
 		s.operation, s.from = operations[strings.ToLower(strings.TrimSpace(match[1]))], nil

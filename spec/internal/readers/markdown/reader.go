@@ -201,7 +201,6 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	if r.open != nil && (l.role != metadataLabel && l.role != idLabel && l.role != statementLabel || r.open.hasSentence()) {
 		r.open.remarked = r.open.remarked || l.role != otherLabel || r.open.hasSentence()
 	}
-	purpose := illustrating
 	switch l.role {
 	case statementLabel, criteriaLabel:
 		r.aside = nil
@@ -226,7 +225,7 @@ func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	default:
 	}
 	if r.aside == nil || p.depth == 0 || r.aside.purpose != criteria {
-		r.aside = &aside{p, purpose, l.value == ""}
+		r.aside = &aside{p, illustrating, l.value == ""}
 	}
 	return "", true
 }

@@ -75,13 +75,7 @@ func readUnnumbered(read *document.Document, passages []*passage, source string)
 			read.Standing = document.States
 		}
 	}
-	unread := read.Unread[:0]
-	for _, warning := range read.Unread {
-		if !taken[warning.Start] {
-			unread = append(unread, warning)
-		}
-	}
-	read.Unread = unread
+	read.Unread = slices.DeleteFunc(read.Unread, func(warning document.Unread) bool { return taken[warning.Start] })
 }
 
 // read returns how many passages it has dealt with, which is at least one.
