@@ -89,7 +89,7 @@ func Add(tree source.Tree, data []byte) (*Revision, error) {
 func (r *Revision) unfound(lines []*line) []string {
 	var names []string
 	for _, l := range lines {
-		if colon := strings.LastIndexByte(l.id.text, ':'); colon > 0 && r.corpus.Called(l.id.text[:colon]) == nil {
+		if feature, _, found := cutID(l.id.text); found && feature != "" && r.corpus.Called(feature) == nil {
 			names = append(names, l.id.text)
 		}
 	}

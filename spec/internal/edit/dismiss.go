@@ -87,7 +87,7 @@ func (parts Parts) sentenceByTail(name string) (*Revision, *corpus.Requirement, 
 
 // writeDismissal renews the dismissal that these sentences have, or adds one.
 func (p project) writeDismissal(sides []*corpus.Requirement, between []string, reason string) (Edit, error) {
-	path := p.tree.Product.FromTop(modelfile.IntentionsPath)
+	path := p.corpus.Intentions.Path
 	if err := p.corpus.Intentions.Findings.AsError(report.IntentInvalid); err != nil {
 		return Edit{}, err
 	}
@@ -112,7 +112,6 @@ func (p project) writeDismissal(sides []*corpus.Requirement, between []string, r
 		if old.Stamps == nil {
 			changes = append(changes, old.ReasonPlace.Precede(stampsLine))
 		}
-		slices.SortFunc(changes, func(a, b source.Change) int { return a.Start - b.Start })
 		return p.apply(path, changes...)
 	}
 
@@ -131,14 +130,13 @@ func (p project) writeDismissal(sides []*corpus.Requirement, between []string, r
 
 // renameTiedDismissals gives each dismissal the present names of the sentences that it is tied to.
 func (r *Revision) renameTiedDismissals() {
-	path := r.tree.Product.FromTop(modelfile.IntentionsPath)
 	for _, d := range r.Dismissals {
 		for i, side := range d.Sides {
 			name := d.Names[i]
 			if d.Stamps == nil || side == nil || r.corpus.Reference(side) == name.Text {
 				continue
 			}
-			r.others[path] = append(r.others[path], name.Place.Set(tomlfile.Quote(r.corpus.Reference(side))))
+			r.repoint(name, side)
 			r.note("moved the dismissal of %s to %s", name.Text, fullID(side))
 		}
 	}

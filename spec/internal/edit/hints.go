@@ -18,17 +18,23 @@ const (
 	mostAlike    = 2
 )
 
+// demanded returns the effects and patterns in the entry's `then`s.
+func (e entryText) demanded() (names []guard.Term) {
+	for _, c := range e.clauses {
+		if syntax, _ := guard.ParseDemand(c.then); syntax != nil {
+			names = append(names, syntax.Terms()...)
+		}
+	}
+	return names
+}
+
 // noteIdlePatterns tells of each pattern in the input that matches no effect, which may be a slip.
 func (r *Revision) noteIdlePatterns() {
 	effects := slices.Collect(maps.Keys(r.after.domains(effectSpace)))
 	for _, e := range r.input.entries {
 		names := slices.Clone(e.text.overrides)
-		for _, c := range e.text.clauses {
-			if syntax, _ := guard.ParseDemand(c.then); syntax != nil {
-				for _, name := range syntax.Terms() {
-					names = append(names, string(name))
-				}
-			}
+		for _, name := range e.text.demanded() {
+			names = append(names, string(name))
 		}
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
@@ -47,12 +53,8 @@ func (r *Revision) hintAtEffects() {
 	before, after := r.domains(effectSpace), r.after.domains(effectSpace)
 	sent, examples := map[guard.Term]bool{}, map[guard.Term]string{}
 	for _, e := range r.input.entries {
-		for _, c := range e.text.clauses {
-			if syntax, _ := guard.ParseDemand(c.then); syntax != nil {
-				for _, name := range syntax.Terms() {
-					sent[name] = true
-				}
-			}
+		for _, name := range e.text.demanded() {
+			sent[name] = true
 		}
 	}
 	for _, rule := range r.after.Rules {

@@ -14,19 +14,17 @@ import (
 func (p project) sentenceNamed(
 	name string, suggester *finding.Suggester,
 ) (f *corpus.Feature, r *corpus.Requirement, complaint string) {
-	colon := strings.LastIndexByte(name, ':')
-	if colon < 0 {
+	feature, id, found := cutID(name)
+	if !found {
 		return nil, nil, finding.Quote(name) + " must be FEATURE:ID" + p.featureWith(name)
 	}
-	feature, id := name[:colon], name[colon+1:]
 	switch matches := p.corpus.Called(feature); len(matches) {
 	case 0:
 		return nil, nil, "no feature is named " + finding.Quote(feature) + p.nearestFeature(feature, suggester)
 	case 1:
 		f = matches[0]
 	default:
-		return nil, nil, fmt.Sprintf("%s may be %s or %s; give more of its path",
-			finding.Quote(feature), finding.Quote(matches[0].Name), finding.Quote(matches[1].Name))
+		return nil, nil, eitherFeature(feature, matches[0].Name, matches[1].Name)
 	}
 	switch unreadable := f.Findings.AsError(report.SpecUnreadable); {
 	case !f.Read && unreadable != nil:
@@ -72,4 +70,19 @@ func nearestID(f *corpus.Feature, id string, suggester *finding.Suggester) strin
 		advice += ", and the nearest is " + finding.Quote(nearest)
 	}
 	return advice
+}
+
+// cutID parts FEATURE:ID at its last colon. With no colon, it is all the feature.
+func cutID(name string) (feature, id string, found bool) {
+	colon := strings.LastIndexByte(name, ':')
+	if colon < 0 {
+		return name, "", false
+	}
+	return name[:colon], name[colon+1:], true
+}
+
+// eitherFeature is the complaint about a name that two features end in.
+func eitherFeature(name, first, second string) string {
+	return fmt.Sprintf("%s may be %s or %s; give more of its path",
+		finding.Quote(name), finding.Quote(first), finding.Quote(second))
 }

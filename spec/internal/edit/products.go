@@ -18,11 +18,11 @@ import (
 // Parts is one change to a project, as a revision of each of its products. None sees another's names.
 type Parts []*Revision
 
-// Sentence is [Revision.Sentence] in whichever product has the feature.
+// Sentence returns the whole text of a requirement.
 func (parts Parts) Sentence(subject report.Subject) string {
 	for _, part := range parts {
-		if part.corpus.Named(subject.Feature) != nil {
-			return part.Sentence(subject)
+		if f := part.corpus.Named(subject.Feature); f != nil && f.ByID[subject.Requirement] != nil {
+			return f.ByID[subject.Requirement].Text
 		}
 	}
 	return subject.Sentence
@@ -74,11 +74,11 @@ func (parts Parts) meantBy(name string) (position int, complaint string) {
 			return i, ""
 		}
 		if matches := part.corpus.Called(feature); len(matches) > 0 {
-			position, candidates = i, append(candidates, finding.Quote(matches[0].Name))
+			position, candidates = i, append(candidates, matches[0].Name)
 		}
 	}
 	if len(candidates) > 1 {
-		complaint = fmt.Sprintf("%s may be %s or %s; give more of its path", finding.Quote(feature), candidates[0], candidates[1])
+		complaint = eitherFeature(feature, candidates[0], candidates[1])
 	}
 	return position, complaint
 }
@@ -210,7 +210,7 @@ func only(r *Revision, err error) (Parts, error) { return Parts{r}, err }
 
 func (r *Revision) hasName(space Namespace, name string) bool {
 	return slices.ContainsFunc([]Namespace{termSpace, effectSpace}, func(searched Namespace) bool {
-		_, has := (&renamer{Revision: r}).domains(searched)[guard.Term(name)]
+		_, has := r.domains(searched)[guard.Term(name)]
 		return has && (space == "" || space == searched)
 	})
 }

@@ -46,7 +46,7 @@ func Rename(tree source.Tree, space Namespace, from, to string) (*Revision, erro
 		}
 	}
 	for _, precedence := range r.corpus.Intentions.Precedence {
-		n.inNames(effectSpace, tree.Product.FromTop(modelfile.IntentionsPath), precedence.Effects)
+		n.inNames(effectSpace, r.corpus.Intentions.Path, precedence.Effects)
 	}
 	n.inDeclarations()
 	if len(r.others) == 0 && r.faults == nil {

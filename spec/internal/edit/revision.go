@@ -9,6 +9,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
+	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
 	"github.com/ears-sdd/ears-sdd/spec/internal/resolve"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
@@ -60,14 +61,6 @@ func (r *Revision) Remaining() (count int) {
 	return count
 }
 
-// Sentence returns the whole text of a requirement.
-func (r *Revision) Sentence(subject report.Subject) string {
-	if f := r.corpus.Named(subject.Feature); f != nil && f.ByID[subject.Requirement] != nil {
-		return f.ByID[subject.Requirement].Text
-	}
-	return subject.Sentence
-}
-
 // revise reads the whole project, and the specifications at some paths besides.
 func revise(tree source.Tree, paths []string) *Revision {
 	request := discover.Request{All: true, Specs: paths}
@@ -97,6 +90,11 @@ func (r *Revision) model(f *corpus.Feature) *modelEdit {
 		r.models[f] = newModelEdit(f)
 	}
 	return r.models[f]
+}
+
+// isGone reports whether an entry leaves the feature's model.
+func (r *Revision) isGone(f *corpus.Feature, entry *modelfile.Entry) bool {
+	return r.models[f] != nil && r.models[f].gone[entry]
 }
 
 func (r *Revision) note(format string, values ...any) {

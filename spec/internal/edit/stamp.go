@@ -105,8 +105,8 @@ func stamp(e modelfile.Entry, digest string) []source.Change {
 // bindingsNamed takes FEATURE or FEATURE:ID, and returns the entries of those sentences, none with a fault.
 func (p project) bindingsNamed(name string) ([]corpus.Binding, error) {
 	f, id := p.featureCalled(name), ""
-	if colon := strings.LastIndexByte(name, ':'); f == nil && colon >= 0 {
-		name, id = name[:colon], name[colon+1:]
+	if f == nil {
+		name, id, _ = cutID(name)
 		f = p.featureCalled(name)
 	}
 	if f == nil {

@@ -47,6 +47,8 @@ type mover struct {
 	dropsAll bool
 	// fates has the sentence of each key that is given up, or nil where its entry is dropped.
 	fates map[entryKey]*corpus.Requirement
+	// unreachable keeps [unreachableIn] of each feature, which every stray asks.
+	unreachable map[*corpus.Feature]map[string]string
 }
 
 type entryKey struct {
@@ -69,7 +71,7 @@ func (r *Revision) newMover(features []*corpus.Feature) *mover {
 	}
 	m := &mover{
 		Revision: r, chosen: map[*corpus.Feature]bool{}, replaced: map[*modelfile.Entry]bool{},
-		fates: map[entryKey]*corpus.Requirement{},
+		fates: map[entryKey]*corpus.Requirement{}, unreachable: map[*corpus.Feature]map[string]string{},
 	}
 	for waiting := slices.Clone(features); len(waiting) > 0; waiting = waiting[1:] {
 		if f := waiting[0]; !m.chosen[f] {
@@ -153,15 +155,11 @@ func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string 
 		if (!f.Read || f.HasGaps) && (f == home || stray.Sentence.Place != nil) {
 			return f.SpecPath + " cannot be read"
 		}
-		for _, r := range f.Sentences {
-			if f.ByID[r.Requirement] != r && r.Stamp() == stray.Sentence.Text {
-				return position(r.At()) + " has it under an id that is used twice"
-			}
+		if m.unreachable[f] == nil {
+			m.unreachable[f] = unreachableIn(f)
 		}
-		for _, b := range f.Bindings {
-			if b.Entry.Sentence.Place == nil && b.Requirement.Stamp() == stray.Sentence.Text {
-				return position(b.Requirement.At()) + " has it under an id whose entry has no stamp"
-			}
+		if why := m.unreachable[f][stray.Sentence.Text]; why != "" {
+			return why
 		}
 	}
 	for _, found := range home.Findings {
@@ -173,6 +171,27 @@ func (m *mover) doubtAbout(home *corpus.Feature, stray *modelfile.Entry) string 
 		}
 	}
 	return ""
+}
+
+// unreachableIn says, by stamp, where a feature has a sentence that no entry can follow.
+func unreachableIn(f *corpus.Feature) map[string]string {
+	places := map[string]string{}
+	note := func(r *corpus.Requirement, why string) {
+		if stamp := r.Stamp(); places[stamp] == "" {
+			places[stamp] = position(r.At()) + " has it under an id " + why
+		}
+	}
+	for _, r := range f.Sentences {
+		if f.ByID[r.Requirement] != r {
+			note(r, "that is used twice")
+		}
+	}
+	for _, b := range f.Bindings {
+		if b.Entry.Sentence.Place == nil {
+			note(b.Requirement, "whose entry has no stamp")
+		}
+	}
+	return places
 }
 
 func (m *mover) moveEntry(b corpus.Binding) error {
@@ -215,13 +234,12 @@ func (m *mover) moveAcross(b corpus.Binding, to *corpus.Feature) {
 
 // redirect returns what a reference must become, or "" if what it meant is dropped.
 func (m *mover) redirect(reference tomlfile.String) string {
-	colon := strings.LastIndexByte(reference.Text, ':')
-	if _, isEffect := m.Effects.Domains[intentions.Effect(reference.Text)]; colon < 0 || isEffect {
+	feature, id, found := cutID(reference.Text)
+	if _, isEffect := m.Effects.Domains[intentions.Effect(reference.Text)]; !found || isEffect {
 		return reference.Text
 	}
-	feature := reference.Text[:colon]
 	f := m.featureCalled(feature)
-	switch target, changes := m.fates[entryKey{f, reference.Text[colon+1:]}]; {
+	switch target, changes := m.fates[entryKey{f, id}]; {
 	case !changes:
 		return reference.Text
 	case target == nil:
@@ -238,7 +256,7 @@ func (m *mover) redirectOverrides() {
 	for _, f := range m.corpus.Features {
 		for i := range f.Model.Entries {
 			entry := &f.Model.Entries[i]
-			if m.replaced[entry] || m.models[f] != nil && m.models[f].gone[entry] {
+			if m.replaced[entry] || m.isGone(f, entry) {
 				continue
 			}
 			for _, override := range entry.Overrides {
@@ -256,20 +274,19 @@ func (m *mover) redirectOverrides() {
 
 // redirectDismissals leaves a dismissal of a sentence that is gone, whose reason is a person's to delete.
 func (m *mover) redirectDismissals() {
-	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
 	for _, dismissal := range m.Dismissals {
 		if dismissal.Stamps != nil {
 			continue // it finds its own sentences
 		}
 		for _, name := range dismissal.Names {
-			colon := strings.LastIndexByte(name.Text, ':')
-			switch target, changes := m.fates[entryKey{m.corpus.NamedWithin(name.Text[:max(colon, 0)]), name.Text[colon+1:]}]; {
+			feature, id, _ := cutID(name.Text)
+			switch target, changes := m.fates[entryKey{m.corpus.NamedWithin(feature), id}]; {
 			case !changes:
 			case target == nil:
 				m.note("%s dismisses a conflict of %s, whose sentence is gone; remove that dismissal",
 					position(name.Place.At()), name.Text)
 			default:
-				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(m.corpus.Reference(target))))
+				m.repoint(name, target)
 			}
 		}
 	}
@@ -277,16 +294,18 @@ func (m *mover) redirectDismissals() {
 
 // redirectSupersessions keeps each [[supersede]] with the sentences that it meant.
 func (m *mover) redirectSupersessions() {
-	path := m.tree.Product.FromTop(modelfile.IntentionsPath)
 	for _, supersession := range m.corpus.Intentions.Supersessions {
 		for _, name := range []tomlfile.String{supersession.Old, supersession.By} {
-			colon := strings.LastIndexByte(name.Text, ':')
-			if colon < 0 {
-				continue
-			}
-			if target := m.fates[entryKey{m.featureCalled(name.Text[:colon]), name.Text[colon+1:]}]; target != nil {
-				m.others[path] = append(m.others[path], name.Place.Set(tomlfile.Quote(m.corpus.Reference(target))))
+			feature, id, found := cutID(name.Text)
+			if target := m.fates[entryKey{m.featureCalled(feature), id}]; found && target != nil {
+				m.repoint(name, target)
 			}
 		}
 	}
+}
+
+// repoint makes a name in the intentions file that of a sentence.
+func (r *Revision) repoint(name tomlfile.String, to *corpus.Requirement) {
+	path := r.corpus.Intentions.Path
+	r.others[path] = append(r.others[path], name.Place.Set(tomlfile.Quote(r.corpus.Reference(to))))
 }

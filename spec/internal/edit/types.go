@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
@@ -54,10 +55,8 @@ func (p project) domains(space Namespace) map[guard.Term]*guard.Domain {
 		}
 		return domains
 	}
-	for _, terms := range [][]*modelfile.Term{p.Terms, p.InferredTerms} {
-		for _, t := range terms {
-			domains[guard.Term(t.Name)] = t.Domain
-		}
+	for _, t := range slices.Concat(p.Terms, p.InferredTerms) {
+		domains[guard.Term(t.Name)] = t.Domain
 	}
 	return domains
 }
@@ -75,10 +74,7 @@ func (r *Revision) precedents(space Namespace) map[guard.Term]writtenUse {
 	for _, f := range r.corpus.Features {
 		for i := range f.Model.Entries {
 			entry := &f.Model.Entries[i]
-			if f.IsDormant(entry) {
-				continue
-			}
-			if !r.input.replaced[entry] && (r.models[f] == nil || !r.models[f].gone[entry]) {
+			if !f.IsDormant(entry) && !r.input.replaced[entry] && !r.isGone(f, entry) {
 				take(usesIn(entry.Clauses, space))
 			}
 		}
