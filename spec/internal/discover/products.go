@@ -124,7 +124,8 @@ func isReadable(name string) bool {
 
 func isProduct(tree source.Tree, folder string, entries []fs.DirEntry) bool {
 	// The layouts of the product around it reach into these.
-	if first, _, _ := strings.Cut(tree.Product.Local(folder), "/"); first == "specs" || first == ".kiro" || first == "openspec" {
+	first, _, _ := strings.Cut(tree.Product.Local(folder), "/")
+	if first == "specs" || first == ".kiro" || first == "openspec" {
 		return false
 	}
 	// A folder of source code or of prompts may be called openspec too.

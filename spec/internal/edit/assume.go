@@ -55,7 +55,7 @@ func (r *Revision) homeFor(l *line) (home *corpus.Feature) {
 	terms, scores := termsIn(l.assume.text), map[*corpus.Feature]int{}
 	score := func(f *corpus.Feature, when string) {
 		scores[f] = max(scores[f], 1)
-		if slices.ContainsFunc(termsIn(when), func(t guard.Term) bool { return slices.Contains(terms, t) }) {
+		if testsAny(when, terms) {
 			scores[f]++
 		}
 	}
@@ -85,6 +85,10 @@ func termsIn(text string) []guard.Term {
 		return syntax.Terms()
 	}
 	return nil
+}
+
+func testsAny(text string, terms []guard.Term) bool {
+	return slices.ContainsFunc(termsIn(text), func(t guard.Term) bool { return slices.Contains(terms, t) })
 }
 
 // written returns the assumption as the revised project has it, or nil.

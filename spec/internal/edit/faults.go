@@ -164,7 +164,7 @@ func (r *Revision) assumptionsAbout(dead report.Finding) (places []report.Locati
 		}
 	}
 	for _, assumption := range r.after.World.Assumptions {
-		if slices.ContainsFunc(termsIn(assumption.Guard.String()), func(t guard.Term) bool { return slices.Contains(terms, t) }) {
+		if testsAny(assumption.Guard.String(), terms) {
 			places = append(places, assumption.Place.At())
 		}
 	}

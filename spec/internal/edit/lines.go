@@ -144,7 +144,8 @@ func (l *line) fieldOf(value json.RawMessage, offset int) (decoded field, isText
 
 func (l *line) decodeOverrides(value json.RawMessage, offset int) []Fault {
 	var names []string
-	if json.Unmarshal(value, &names) != nil || slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == "" }) {
+	isBlank := func(name string) bool { return strings.TrimSpace(name) == "" }
+	if json.Unmarshal(value, &names) != nil || slices.ContainsFunc(names, isBlank) {
 		return []Fault{l.fault(offset, "`overrides` must be a list of names, such as [\"an-effect\", \"FEATURE:ID\"]")}
 	}
 	decoder := json.NewDecoder(strings.NewReader(string(value)))

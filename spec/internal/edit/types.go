@@ -89,7 +89,8 @@ func (r *Revision) precedents(space Namespace) map[guard.Term]writtenUse {
 
 // checkTypes blames a new use of another type, where inference would blame whichever is rarer.
 func (r *Revision) checkTypes() {
-	check := func(space Namespace, known map[guard.Term]writtenUse, given field, parse func(string) (*guard.Syntax, *guard.Problem)) {
+	type parser func(string) (*guard.Syntax, *guard.Problem)
+	check := func(space Namespace, known map[guard.Term]writtenUse, given field, parse parser) {
 		syntax, _ := parse(given.text)
 		if syntax == nil {
 			r.input.refused += given.text + "\n"

@@ -21,7 +21,8 @@ var (
 		extensions string
 		stretches  []stretch
 	}{
-		{" .c .h .cc .cpp .cxx .hpp .cs .go .java .js .jsx .mjs .cjs .ts .tsx .mts .kt .kts .rs .swift .scala .dart .groovy .m .mm .zig ", slashes},
+		{" .c .h .cc .cpp .cxx .hpp .cs .go .java .kt .kts .rs .swift .scala .dart .groovy .m .mm .zig ", slashes},
+		{" .js .jsx .mjs .cjs .ts .tsx .mts ", slashes},
 		{" .php ", append([]stretch{{"#[", "]", false}, {"#", "\n", true}}, slashes...)},
 		// A docstring is Python's long comment.
 		{" .py ", append([]stretch{{`"""`, `"""`, true}, {"'''", "'''", true}}, hashes...)},
@@ -34,8 +35,9 @@ var (
 
 // WithoutComments returns a source file's text less its comments. A file of an unknown language has none.
 func WithoutComments(name, text string) string {
+	extension := strings.ToLower(path.Ext(name))
 	for _, language := range languages {
-		if extension := path.Ext(name); extension != "" && strings.Contains(language.extensions, " "+strings.ToLower(extension)+" ") {
+		if extension != "" && strings.Contains(language.extensions, " "+extension+" ") {
 			return strip(text, language.stretches)
 		}
 	}

@@ -42,7 +42,8 @@ func (s Selector) IsIn(text *Haystack) bool {
 	if text.contains(s.Name) {
 		return true
 	}
-	return IsGoTest(s.File) && strings.Contains(s.Name, "/") && !slices.ContainsFunc(strings.Split(s.Name, "/"), func(part string) bool {
+	isAbsent := func(part string) bool {
 		return !text.contains(part) && !text.contains(strings.ReplaceAll(part, "_", " "))
-	})
+	}
+	return IsGoTest(s.File) && strings.Contains(s.Name, "/") && !slices.ContainsFunc(strings.Split(s.Name, "/"), isAbsent)
 }

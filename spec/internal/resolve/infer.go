@@ -46,6 +46,10 @@ func (s site) at() report.Location {
 	return s.place.Within(s.start, s.end)
 }
 
+func (s site) asRelated(message string) []report.Related {
+	return []report.Related{{Location: s.at(), Subject: report.Subject{Feature: s.feature.Name}, Message: message}}
+}
+
 func (all inferences) add(use guard.Use, where site) {
 	name := all[string(use.Term)]
 	if name == nil {
@@ -96,10 +100,7 @@ func (all inferences) source(name string) []report.Related {
 	if all[name] == nil {
 		return nil
 	}
-	first := all[name].uses().first
-	return []report.Related{{
-		Location: first.at(), Subject: report.Subject{Feature: first.feature.Name}, Message: "where it is used as that type",
-	}}
+	return all[name].uses().first.asRelated("where it is used as that type")
 }
 
 // inferrer pools the uses in all models, in scope or not.

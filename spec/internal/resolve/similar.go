@@ -24,7 +24,7 @@ func (all inferences) reportSimilar(l *log, what string) {
 				fmt.Sprintf("%s %s and %s look alike; if they mean the same, use one", subject, finding.Quote(a), finding.Quote(b)))
 			added.Fingerprint = report.Fingerprint(append(identity, string(report.ModelNameSimilar), what, min(a, b), max(a, b))...)
 			added.Feature, added.Detail.Suggestion = at.feature.Name, b
-			added.Related = []report.Related{{Location: other.at(), Subject: report.Subject{Feature: other.feature.Name}, Message: "the other"}}
+			added.Related = other.asRelated("the other")
 		}
 	}
 	names := slices.Sorted(maps.Keys(all))

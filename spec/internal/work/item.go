@@ -100,7 +100,8 @@ func (inventory *Inventory) addItems(resolved *resolve.Project) {
 func (inventory *Inventory) faultsOfEntries() map[string][]string {
 	faults := map[string][]string{}
 	for _, f := range inventory.Findings {
-		if feature := inventory.corpus.Named(f.Feature); f.Severity == report.Error && feature != nil && f.Path != feature.SpecPath {
+		feature := inventory.corpus.Named(f.Feature)
+		if f.Severity == report.Error && feature != nil && f.Path != feature.SpecPath {
 			id := f.Feature + ":" + f.Requirement
 			faults[id] = append(faults[id], f.Message)
 		}

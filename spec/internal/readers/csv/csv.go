@@ -139,7 +139,8 @@ func (all columns) say(r row, test func(string) bool) bool {
 // mentionOthers names, once, each further column that holds an obligation.
 func (t *table) mentionOthers(r row) {
 	for _, c := range t.others.within(r) {
-		if other := r[c.index]; c.index != t.idAt && !t.mentioned[c.index] && isSentence(other.text) && record.Obliges(other.text) {
+		other := r[c.index]
+		if c.index != t.idAt && !t.mentioned[c.index] && isSentence(other.text) && record.Obliges(other.text) {
 			t.mentioned[c.index] = true
 			t.Mention(other.Span, "the column "+finding.Quote(c.header),
 				"the text is taken from "+finding.Quote(t.columns[t.textAt].header)+"; `text_column` settles it", c.header)

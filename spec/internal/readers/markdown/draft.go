@@ -40,7 +40,8 @@ type draft struct {
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
 	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: head.modalOf(o.rest).Force}
-	d.titled = head.shape == heading && !endsSentence(o.rest) && !d.leadsOn() || d.force == english.None && !startsCondition(o.rest)
+	isHeadline := head.shape == heading && !endsSentence(o.rest) && !d.leadsOn()
+	d.titled = isHeadline || d.force == english.None && !startsCondition(o.rest)
 	d.retired = hasRetiringTag(head) && head.shape != heading || head.struck
 	return d
 }
@@ -48,6 +49,9 @@ func newDraft(o opening, head *passage, purpose purpose) *draft {
 func (d *draft) hasSentence() bool { return d.force > english.None && !d.titled }
 
 func (d *draft) leadsOn() bool { return bytes.HasSuffix(d.text, []byte(":")) }
+
+// takesItems is true after a colon, and within the list that follows one.
+func (d *draft) takesItems() bool { return d.leadsOn() || d.listing }
 
 func (d *draft) isFinished() bool { return endsSentence(string(d.text[max(len(d.text)-8, 0):])) }
 
@@ -60,7 +64,7 @@ func (d *draft) spans(p *passage) bool {
 		return true
 	case d.head.depth > 0:
 		// A table, or a list of the other kind, may complete the sentence without being indented under it.
-		completes := (d.leadsOn() || d.listing) && (p.shape == row || p.shape == item && (p.number == "") != (d.head.number == ""))
+		completes := d.takesItems() && (p.shape == row || p.shape == item && (p.number == "") != (d.head.number == ""))
 		return p.depth > d.head.depth || p.depth == d.head.depth && p.shape != item || completes
 	}
 	if p.depth > 0 || p.shape == row {

@@ -270,3 +270,25 @@ func firstWord(text string) string {
 
 // Inline returns a line's words without their inline markup, for the formats whose fields hold Markdown.
 func Inline(line string) string { return plain(line).text }
+
+// from returns the wording from an offset on.
+func (w wording) from(offset int) wording {
+	if offset == 0 {
+		return w
+	}
+	rest := wording{text: w.text[offset:]}
+	for _, s := range w.stressed {
+		if s.End > offset {
+			rest.stressed = append(rest.stressed, english.Span{Start: max(s.Start-offset, 0), End: s.End - offset})
+		}
+	}
+	return rest
+}
+
+func (w wording) isStressedThroughout() bool {
+	if len(w.stressed) == 0 {
+		return false
+	}
+	outermost := w.stressed[len(w.stressed)-1]
+	return outermost.Start == 0 && outermost.End >= len(strings.TrimRight(w.text, ":"))
+}

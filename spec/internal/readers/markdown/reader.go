@@ -119,10 +119,11 @@ func (r *reader) place(p *passage) {
 		return
 	}
 	// Criteria under a requirement that has its sentence are tests of it, unless they say "shall" themselves.
-	tests := r.open != nil && r.open.head.shape != item && r.purpose() == criteria && r.open.hasSentence() && p.modal.Force < english.Capital
+	isCriterion := r.open != nil && r.open.head.shape != item && r.purpose() == criteria
+	tests := isCriterion && r.open.hasSentence() && p.modal.Force < english.Capital
 	story := isStoryOrScenario(text) && p.modal.Force < english.Capital
 	remark := r.aside != nil && r.aside.purpose > criteria && (!isNoteName(r.aside.head.text) || !obliges(text))
-	if r.open != nil && (story || r.purpose() == criteria && r.open.head.shape != item) {
+	if r.open != nil && story || isCriterion {
 		r.open.remarked = true
 	}
 	if r.open != nil && !tests && !remark && !story && r.open.take(p, text) {
@@ -178,28 +179,28 @@ func (r *reader) listsUnderOpen(p *passage, o opening) bool {
 		return false
 	}
 	return d.byLayout && d.head.shape == heading || r.aside != nil && o.rest == "" ||
-		d.hasSentence() && (d.leadsOn() || d.listing) && familyOf(o.id) != familyOf(d.id)
+		d.hasSentence() && d.takesItems() && familyOf(o.id) != familyOf(d.id)
 }
 
 // readLabel returns a passage's text without its label, and whether the label sets the text aside.
 func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	l, labelled := p.label()
 	if p.shape == row {
-		labelled = len(p.cells) == 2 && r.open != nil && !r.open.leadsOn() && !r.open.listing
+		labelled = len(p.cells) == 2 && r.open != nil && !r.open.takesItems()
 		if labelled {
 			l = label{role: roleOf(p.cells[0]), value: p.cells[1]}
 		}
 	}
 	// In the list that completes a sentence, "Status: shown in green" is content.
-	completes := r.open != nil && p.shape == item && r.open.hasSentence() && (r.open.leadsOn() || r.open.listing) && r.aside == nil
+	completes := r.open != nil && p.shape == item && r.open.hasSentence() && r.open.takesItems() && r.aside == nil
 	if !labelled || completes && l.role != remarkLabel && l.role != criteriaLabel {
 		return p.text, false
 	}
 	if r.open != nil && r.isContent(p, l) {
 		return p.text, false
 	}
-	if r.open != nil && (l.role != metadataLabel && l.role != idLabel && l.role != statementLabel || r.open.hasSentence()) {
-		r.open.remarked = r.open.remarked || l.role != otherLabel || r.open.hasSentence()
+	if r.open != nil && (l.role == remarkLabel || l.role == criteriaLabel || r.open.hasSentence()) {
+		r.open.remarked = true
 	}
 	switch l.role {
 	case statementLabel, criteriaLabel:
@@ -236,12 +237,13 @@ func (r *reader) isContent(p *passage, l label) bool {
 	switch {
 	case l.role == remarkLabel:
 		return isObligingNote(p.text) && !d.titled
-	case l.role != otherLabel || r.aside != nil || p.shape == row || p.binds() || topicOf(strings.TrimSuffix(p.text, l.value)) != noTopic:
+	case l.role != otherLabel || r.aside != nil || p.shape == row || p.binds():
 		return false
-	case l.value != "" && isFilingTag(l.value):
+	case topicOf(strings.TrimSuffix(p.text, l.value)) != noTopic, l.value != "" && isFilingTag(l.value):
 		return false
 	}
-	return d.head.depth > 0 || startsException(p.text) && !d.titled || p.shape == item && d.hasSentence() && !d.remarked && d.listing
+	isListed := p.shape == item && d.hasSentence() && !d.remarked && d.listing
+	return d.head.depth > 0 || startsException(p.text) && !d.titled || isListed
 }
 
 // noteLoose reports an obligation that belongs to no requirement. Everyday prose
@@ -251,7 +253,8 @@ func (r *reader) noteLoose(p *passage) {
 	listed := p.shape == item && (r.section().lists || purpose == criteria) && r.section().owner == nil && r.open == nil
 	story := isStoryOrScenario(p.text) && purpose != criteria
 	binds := p.modal.Force >= english.Capital || p.modal.Force == english.Must && listed
-	if binds && purpose <= criteria && !r.section().retired && !p.isHeader && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
+	isStated := purpose <= criteria && !r.section().retired && !p.isHeader
+	if binds && isStated && !isLegend(p.text, p.modal) && !story && !isPriorityRow(p) {
 		advice := "give it an id"
 		if HasMisspeltID(p.text) {
 			advice = "write its id in capitals, with a plain hyphen"

@@ -157,7 +157,7 @@ func (r *reader) readStatus(p *passage) {
 	isBanner := p.shape == prose && startsRetired(p.text)
 	switch d := r.open; {
 	case d != nil && d.spans(p):
-		isContent := p.shape != prose && d.hasSentence() && (d.leadsOn() || d.listing)
+		isContent := p.shape != prose && d.hasSentence() && d.takesItems()
 		isSuccession := isBanner && strings.EqualFold(firstWord(p.text), "superseded")
 		if !isContent && (hasRetiringStatus(p) || isSuccession) {
 			d.retired = true
@@ -175,7 +175,7 @@ func (r *reader) readStatus(p *passage) {
 
 // isOutlivedBy is true of an obligation of its own that was left standing under a struck item.
 func (d *draft) isOutlivedBy(p *passage) bool {
-	isUnderStruckItem := d.head.struck && d.head.depth > 0 && !d.leadsOn() && !d.listing
+	isUnderStruckItem := d.head.struck && d.head.depth > 0 && !d.takesItems()
 	return isUnderStruckItem && !p.struck && p.modal.Force >= english.Capital
 }
 

@@ -62,7 +62,8 @@ func (r *reader) enter(p *passage, following []*passage) {
 			purpose = criteria
 		}
 		// "Acceptance Criteria" may stand level with the heading that it belongs to.
-		if previous.level == p.level && (purpose == criteria || purpose == illustrating) && previous.group != nil && previous.group.count == 0 {
+		awaited := previous.level == p.level && previous.group != nil && previous.group.count == 0
+		if awaited && (purpose == criteria || purpose == illustrating) {
 			s.group, s.owner = previous.group, previous.owner
 		}
 		// A document's title names its subject, whatever words it uses.
@@ -129,7 +130,8 @@ func claimIDUnder(following []*passage) string {
 		if id := labelledID(p); id != "" {
 			return id
 		}
-		if o, opens := p.opening(); i == 0 && opens && o.rest == "" && p.shape == prose && !nextIsAnotherBareID(following[1:]) {
+		o, opens := p.opening()
+		if i == 0 && opens && o.rest == "" && p.shape == prose && !nextIsAnotherBareID(following[1:]) {
 			p.reword(wording{stressed: p.stressed})
 			return o.id
 		}

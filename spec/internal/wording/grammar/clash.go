@@ -97,7 +97,8 @@ func (l *lexicon) opposes(a, b *action) bool {
 	}
 	// What is hidden is shown nowhere and in no way.
 	withheld := l.withholding[b.verb] && slices.Equal(a.object.words, b.object.words) && covers(b, a)
-	return a.value == b.value && (withheld || sameAttribute(a, b) || a.object.universal && covers(a, b) || b.object.universal && covers(b, a))
+	coversAll := func(wide, narrow *action) bool { return wide.object.universal && covers(wide, narrow) }
+	return a.value == b.value && (withheld || sameAttribute(a, b) || coversAll(a, b) || coversAll(b, a))
 }
 
 func isDeadline(q qualifier) bool { return q.preposition == "within" && len(q.words) == 0 }
@@ -114,10 +115,11 @@ func untimed(timed *action) *action {
 
 // outlasts reports whether one action must still go on when its opposite is due.
 func outlasts(lasting, ending *action) bool {
-	only := func(a *action, prepositions ...string) bool {
-		return len(a.qualifiers) == 1 && len(a.qualifiers[0].words) == 0 && slices.Contains(prepositions, a.qualifiers[0].preposition)
+	only := func(a *action, preposition string) bool {
+		return len(a.qualifiers) == 1 && len(a.qualifiers[0].words) == 0 && a.qualifiers[0].preposition == preposition
 	}
-	if !only(lasting, "for") || !only(ending, "after") || len(ending.bounds) != 1 || !slices.Equal(lasting.object.words, ending.object.words) {
+	areTimed := only(lasting, "for") && only(ending, "after") && len(ending.bounds) == 1
+	if !areTimed || !slices.Equal(lasting.object.words, ending.object.words) {
 		return false
 	}
 	due := ending.bounds[0]
@@ -131,10 +133,11 @@ func covers(wide, narrow *action) bool {
 		return false
 	}
 	for _, q := range wide.qualifiers {
+		isAlike := func(other qualifier) bool { return other.preposition == q.preposition }
 		matched := slices.ContainsFunc(narrow.qualifiers, func(other qualifier) bool {
-			return other.preposition == q.preposition && q.includes(other.nouns, false)
+			return isAlike(other) && q.includes(other.nouns, false)
 		})
-		unsaid := !slices.ContainsFunc(narrow.qualifiers, func(other qualifier) bool { return other.preposition == q.preposition })
+		unsaid := !slices.ContainsFunc(narrow.qualifiers, isAlike)
 		if !matched && (!q.universal || !unsaid || q.preposition != "for") {
 			return false
 		}

@@ -32,7 +32,8 @@ func (p *parser) event(subject tokens, verb string, rest tokens, negated bool, w
 	// "Submits a valid form" says that the form is valid.
 	for _, phrase := range []tokens{subject, object, tail} {
 		for i := range len(phrase) - 1 {
-			if _, known := p.states[phrase[i].word]; known && !phrase[i].isPreposition && !p.particles[phrase[i].word] && !negated {
+			_, known := p.states[phrase[i].word]
+			if known && !phrase[i].isPreposition && !p.particles[phrase[i].word] && !negated {
 				t.implies = append(t.implies, p.stateOf(phrase[i+1:], phrase[i:i+1], words))
 			}
 		}

@@ -43,13 +43,14 @@ func newGlossary(l *lexicon, terms []Term) *glossary {
 		if term.Domain == nil {
 			continue
 		}
-		for j, label := range append(slices.Clone(term.Labels), strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(string(term.Name))) {
+		for j, label := range append(slices.Clone(term.Labels), nameInWords.Replace(string(term.Name))) {
 			ts := tokenize(label)
 			if len(ts) == 0 || len(ts) > longestLabel {
 				continue
 			}
 			g.addLabel(term, label, ts)
-			if words := g.significant(ts); j > 0 && j < len(term.Labels) && len(words) > 0 && len(term.Labels[0]) < longestLabel*8 {
+			isAlternative := j > 0 && j < len(term.Labels)
+			if words := g.significant(ts); isAlternative && len(words) > 0 && len(term.Labels[0]) < longestLabel*8 {
 				g.rewordings.add(words.nounsSpelt(), tokenize(term.Labels[0]))
 			}
 		}
@@ -58,6 +59,8 @@ func newGlossary(l *lexicon, terms []Term) *glossary {
 }
 
 const longestLabel = 40
+
+var nameInWords = strings.NewReplacer("-", " ", "_", " ", ".", " ")
 
 func (g *glossary) addLabel(term *Term, label string, ts tokens) {
 	p := parser{lexicon: g.lexicon, text: label}

@@ -32,7 +32,8 @@ func (p *parser) test(ts tokens, lasting bool) condition {
 	ts = ts.without(func(t token) bool { return t.isFiller && !t.is("still") })
 	// "At least one door is open" says no more than "a door is open".
 	m, found := p.measureAt(ts, 0)
-	if found && m.bounds[0].Relation == english.AtLeast && english.Decimal(m.bounds[0].Number) == "1" && p.findVerb(ts[m.end:]) > 0 {
+	isAtLeastOne := found && m.bounds[0].Relation == english.AtLeast && english.Decimal(m.bounds[0].Number) == "1"
+	if isAtLeastOne && p.findVerb(ts[m.end:]) > 0 {
 		ts = ts[m.end:]
 	}
 	if compared, found := p.comparisonIn(ts, lasting); found {

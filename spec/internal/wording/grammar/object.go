@@ -30,14 +30,16 @@ func (p *parser) withObjects(a action, ts tokens) (actions []action) {
 	if list.at(0).is("no") {
 		a.negated, list = !a.negated, slices.Concat(synthetic("any"), list[1:])
 	}
-	a.opaque = a.opaque || len(list) == 1 && p.pronouns[list[0].word] || len(list) == 0 && ts.at(0).is("that", "whether", ":")
+	isPronoun := len(list) == 1 && p.pronouns[list[0].word]
+	a.opaque = a.opaque || isPronoun || len(list) == 0 && ts.at(0).is("that", "whether", ":")
 	if list.at(0).is("only") && len(list) > 1 && !a.negated {
 		list = list[1:]
 		a.only = content(list)
 	}
 	members := p.members(list)
 	// In "only the basics (name, price and stock)" the brackets hold the list.
-	if aside := list.last().aside(); a.only != nil && len(members) == 0 && aside.index(",") > 0 && !p.examples[aside[0].word] {
+	aside := list.last().aside()
+	if a.only != nil && len(members) == 0 && aside.index(",") > 0 && !p.examples[aside[0].word] {
 		members, a.only = p.members(aside), slices.Concat(a.only, content(aside))
 	}
 	a.opaque = a.opaque || list.at(0).is("neither")
@@ -87,7 +89,8 @@ func (p *parser) startsQualifier(ts tokens, i int) bool {
 	if t.is("that") {
 		return i > 0 || len(ts) > 3
 	}
-	isAdverb := strings.HasSuffix(t.word, "ly") && i > 0 && !ts[i-1].isArticle && (i == len(ts)-1 || ts[i+1].isPreposition) &&
+	endsPhrase := i > 0 && !ts[i-1].isArticle && (i == len(ts)-1 || ts[i+1].isPreposition)
+	isAdverb := endsPhrase && strings.HasSuffix(t.word, "ly") &&
 		!p.IsVerb(t.word) && !english.HasSuffix(t.word, "ply", "bly", "mily", "maly")
 	return t.isPreposition || t.is(":") || isAdverb || p.startsDescription(ts, i)
 }
@@ -102,7 +105,8 @@ func (p *parser) startsDescription(ts tokens, i int) bool {
 
 // after gives a bare noun of a list the adjective of the first, as in "directional arrows or indicators".
 func (n nouns) after(first nouns, bare bool) nouns {
-	if bare && len(n.words) == 1 && len(first.words) > 1 && english.HasSuffix(first.words[0], "al", "ed", "ive", "ic", "ous") {
+	hasAdjective := len(first.words) > 1 && english.HasSuffix(first.words[0], "al", "ed", "ive", "ic", "ous")
+	if bare && len(n.words) == 1 && hasAdjective {
 		n.words = []string{first.words[0], n.words[0]}
 	}
 	return n

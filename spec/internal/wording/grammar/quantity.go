@@ -52,17 +52,18 @@ func (l *lexicon) measureAt(ts tokens, start int) (measure, bool) {
 	if high, m := l.readAmount(ts[min(end+1, len(ts)):]); skip == 0 && m > 0 && ts[end].is("to", "-") {
 		return measure{bounds: english.Between(value, high), start: start, end: end + 1 + m}, true
 	}
-	if trailing, m := l.trailingComparison.match(ts[end:]); m > 0 {
-		return measure{bounds: []english.Bound{{Relation: trailing, Amount: value}}, start: start, end: end + m}, true
-	}
-	if skip == 0 {
-		return measure{bounds: []english.Bound{{Relation: english.Equal, Amount: value}}, start: start, end: end, bare: true}, true
-	}
+	trailing, m := l.trailingComparison.match(ts[end:])
+	switch {
+	case m > 0:
+		compared = trailing
+	case skip == 0:
+		compared = english.Equal
 	// What falls to zero reaches it from above.
-	if compared == english.AtLeast && value.Number.Sign() == 0 && strings.HasPrefix(ts[start].word, "reach") {
+	case compared == english.AtLeast && value.Number.Sign() == 0 && strings.HasPrefix(ts[start].word, "reach"):
 		compared = english.AtMost
 	}
-	return measure{bounds: []english.Bound{{Relation: compared, Amount: value}}, start: start, end: end}, true
+	bounds := []english.Bound{{Relation: compared, Amount: value}}
+	return measure{bounds: bounds, start: start, end: end + m, bare: skip+m == 0}, true
 }
 
 // afterCountedNoun moves a comparison that follows the thing counted, as in "5 items or more", into the measure.

@@ -152,7 +152,9 @@ func (g *glossary) read(text, feature string) Requirement {
 	return r
 }
 
-var patterns = map[role]Pattern{eventRole: EventDriven, stateRole: StateDriven, unwantedRole: Unwanted, optionalRole: Optional}
+var patterns = map[role]Pattern{
+	eventRole: EventDriven, stateRole: StateDriven, unwantedRole: Unwanted, optionalRole: Optional,
+}
 
 func patternOf(roles []role) Pattern {
 	pattern := Ubiquitous

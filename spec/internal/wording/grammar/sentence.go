@@ -264,7 +264,8 @@ func (p *parser) predicate(words, body tokens) {
 	}
 	start := p.findKeyword(body)
 	for i := 2; i < len(body) && (start < 0 || i < start); i++ {
-		if n := p.modeLength(body[i:]); n > 0 && body[i].is("in") && i+n == len(body) && !body[i-1].isCopula && !p.setting[body[0].word] {
+		endsInMode := body[i].is("in") && i+p.modeLength(body[i:]) == len(body)
+		if endsInMode && !body[i-1].isCopula && !p.setting[body[0].word] {
 			start = i
 		}
 	}

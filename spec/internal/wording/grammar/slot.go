@@ -125,7 +125,8 @@ func (l *lexicon) differ(a, b []string) bool {
 		}
 	}
 	a, b = l.telling(a), l.telling(b)
-	if last := len(a) - 1; last > 0 && len(b) == len(a) && slices.Equal(a[:last], b[:last]) && english.IsDigit(a[last][0]) {
+	last := len(a) - 1
+	if last > 0 && len(b) == len(a) && slices.Equal(a[:last], b[:last]) && english.IsDigit(a[last][0]) {
 		return a[last] != b[last] // AES-128 and AES-256
 	}
 	isShared := func(word string) bool {

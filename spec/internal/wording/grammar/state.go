@@ -80,8 +80,9 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 	}
 	listed, isListed := p.states[predicate.spelling()]
 	// "Enabled in the settings" is enabled, but "on battery" is not.
-	if n, known := p.stateWordAt(predicate); known && !isListed && predicate[n].isPreposition && !predicate[0].isPreposition {
-		listed, isListed = p.states[predicate[:n].spelling()]
+	length, known := p.stateWordAt(predicate)
+	if known && !isListed && predicate[length].isPreposition && !predicate[0].isPreposition {
+		listed, isListed = p.states[predicate[:length].spelling()]
 	}
 	if p.drifting[predicate.at(0).noun] && len(predicate) > 2 {
 		predicate = predicate[1:]

@@ -35,10 +35,11 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	describes = describes || p.lastingParticiples[rest[0].word]
 	// What has not been done, or is undone, stays so.
 	lasting = lasting || (copula || perfect) && (negated || strings.HasPrefix(deed, "un") && !p.IsVerb(deed))
+	isSetTo := rest[0].is("set") && rest.at(1).is("to")
 	switch {
 	case copula && subject.at(0).is("there"):
 		return p.stateOf(rest, bareNoun("present"), words).negatedIf(negated)
-	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !p.isMomentary(ts)) || rest[0].is("set") && rest.at(1).is("to")):
+	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !p.isMomentary(ts)) || isSetTo):
 		return p.stateOf(subject, rest, words).negatedIf(negated)
 	case perfect && !copula:
 		return p.possession(subject, rest, words, lasting).negatedIf(negated)
@@ -138,15 +139,15 @@ func (p *parser) lifeStage(ts tokens) tokens {
 
 // possession reads what follows "has": "has expired", "has alerts disabled", "has disabled alerts", "has a ticket".
 func (p *parser) possession(subject, rest tokens, words string, lasting bool) condition {
-	if n, known := p.stateWordAt(rest); known && n < len(rest) && p.VerbOfParticiple(rest[0].word) != "" && !rest[n].isPreposition {
-		return p.stateOf(rest[n:], rest[:n], words)
-	}
-	if p.VerbOfParticiple(rest[0].word) != "" {
-		_, known := p.stateWordAt(rest)
+	if verb := p.VerbOfParticiple(rest[0].word); verb != "" {
+		n, known := p.stateWordAt(rest)
+		if known && n < len(rest) && !rest[n].isPreposition {
+			return p.stateOf(rest[n:], rest[:n], words)
+		}
 		if known && !p.perfectEvents[rest[0].word] || p.lastingParticiples[rest[0].word] || lasting {
 			return p.stateOf(subject, rest, words)
 		}
-		done := p.event(subject, p.VerbOfParticiple(rest[0].word), rest[1:], false, words)
+		done := p.event(subject, verb, rest[1:], false, words)
 		done.test.implies = append([]condition{p.stateOf(subject, rest, words)}, done.test.implies...)
 		return done
 	}

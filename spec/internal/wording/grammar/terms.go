@@ -147,7 +147,8 @@ func (m *termMaker) tieModes(conditions []*condition) {
 			tie(&t.implies[i])
 		}
 		if name := strings.TrimSuffix(t.thing, " "+modeThing); t.value == enabledValue && modes.values[name] {
-			*c = test{kind: state, thing: modeThing, facet: defaultFacet, value: name, words: t.words}.condition().negatedIf(t.opposite != "")
+			inMode := test{kind: state, thing: modeThing, facet: defaultFacet, value: name, words: t.words}
+			*c = inMode.condition().negatedIf(t.opposite != "")
 		}
 	}
 	for _, c := range conditions {
@@ -161,7 +162,8 @@ func (m *termMaker) findLongerNames() {
 		offer := func(name string, needsSharedValue bool) {
 			shortKey := facetKey{key.kind, name, key.facet}
 			short := m.facets[shortKey]
-			if short == nil || needsSharedValue && !slices.ContainsFunc(f.tests, func(t *test) bool { return short.values[t.value] }) {
+			isShared := func(t *test) bool { return short.values[t.value] }
+			if short == nil || needsSharedValue && !slices.ContainsFunc(f.tests, isShared) {
 				return
 			}
 			if other, taken := m.longer[shortKey]; taken && other != key.thing {

@@ -27,8 +27,10 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 		value, m = p.afterCountedNoun(value, m)
 		attribute, extreme := p.withoutExtreme(attribute)
 		a.verb, a.bounds = pick(p.limiting[a.verb] || extreme == "maximum", "limit", "set"), m.bounds
-		if relation := m.bounds[0].Relation; len(m.bounds) == 1 &&
-			(a.verb == "limit" && (extreme == "" || relation == english.AtMost) || extreme == "minimum" && relation == english.AtLeast) {
+		relation := m.bounds[0].Relation
+		isCeiling := a.verb == "limit" && (extreme == "" || relation == english.AtMost)
+		isFloor := extreme == "minimum" && relation == english.AtLeast
+		if len(m.bounds) == 1 && (isCeiling || isFloor) {
 			a.bounds[0].Relation = english.Equal
 		}
 		for len(attribute) > 1 && p.measures[attribute.last().noun] {
@@ -49,7 +51,8 @@ func (p *parser) takeValue(a *action, ts tokens) tokens {
 	words := content(value[:end])
 	isDefinite := value[0].quoted || len(words) == 1 && p.scales[words[0]] != "" || len(words) <= 3 && !value[0].isArticle
 	isPurpose := p.IsVerb(value[0].word) && end > 1
-	if !isDefinite || isPurpose || len(words) == 0 || p.limiting[a.verb] || a.verb == "move" || value[:end].index("or") >= 0 {
+	isChoice := value[:end].index("or") >= 0
+	if !isDefinite || isPurpose || isChoice || len(words) == 0 || p.limiting[a.verb] || a.verb == "move" {
 		return ts
 	}
 	a.verb, a.value = pick(p.marking[a.verb], "mark", "set"), p.asValue(join(words...))
@@ -134,12 +137,14 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 		return ts
 	}
 	// A reminder may go out both 7 days and 1 day before.
-	if m.bare && (after.at(0).is("before", "after", "prior") || before.at(0).is("a", "an") && before.last().is("after", "at")) {
+	isMoment := after.at(0).is("before", "after", "prior") || before.at(0).is("a", "an") && before.last().is("after", "at")
+	if m.bare && isMoment {
 		return ts
 	}
 	// In "files larger than 10 MB" the bound picks out the object, and demands nothing of it.
-	if !m.bare && len(before) > 0 && !before.last().isPreposition && !before.last().is("of", "every") && !ts[m.start].is("within") &&
-		(a.verb == "allow" || a.verb == "reject" || ts.at(m.start+1).is("than") && !ts[m.start].is("more", "less", "longer")) {
+	followsNoun := len(before) > 0 && !before.last().isPreposition && !before.last().is("of", "every")
+	isAdjective := ts.at(m.start+1).is("than") && !ts[m.start].is("more", "less", "longer")
+	if !m.bare && followsNoun && !ts[m.start].is("within") && (a.verb == "allow" || a.verb == "reject" || isAdjective) {
 		return ts
 	}
 	a.bounds = m.bounds
