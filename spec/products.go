@@ -46,7 +46,9 @@ func joinProducts(loaded []*Project) *Project {
 	if products == nil {
 		products = loaded[:1]
 		leftOver = slices.DeleteFunc(leftOver, func(f report.Finding) bool {
-			return slices.ContainsFunc(loaded[0].findings, func(own report.Finding) bool { return own.Fingerprint == f.Fingerprint })
+			return slices.ContainsFunc(loaded[0].findings, func(own report.Finding) bool {
+				return own.Fingerprint == f.Fingerprint
+			})
 		})
 	}
 	products[0].findings = append(products[0].findings, leftOver...)
@@ -71,7 +73,8 @@ func joinProducts(loaded []*Project) *Project {
 // excuseUnwritten makes a specification with no requirement a warning, if any other has one.
 func excuseUnwritten(products []*Project) {
 	isWritten := func(f report.Feature) bool { return f.Requirements > 0 }
-	if !slices.ContainsFunc(products, func(p *Project) bool { return slices.ContainsFunc(p.resolved.Features, isWritten) }) {
+	hasWritten := func(p *Project) bool { return slices.ContainsFunc(p.resolved.Features, isWritten) }
+	if !slices.ContainsFunc(products, hasWritten) {
 		return
 	}
 	for _, p := range products {

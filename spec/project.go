@@ -100,7 +100,8 @@ func (p *Project) Findings() []report.Finding {
 	return gather(p, func(p *Project) []report.Finding { return p.findings })
 }
 
-// Requirements returns every requirement in scope and in force with how it was understood, by feature and then as written.
+// Requirements returns every requirement in scope and in force with how it was understood,
+// by feature and then as written.
 func (p *Project) Requirements() []report.Requirement {
 	return slices.DeleteFunc(p.listed(), func(r report.Requirement) bool { return r.Statement })
 }
@@ -118,7 +119,9 @@ func (p *Project) Retired() (retired []report.RetiredRequirement) {
 			Feature: r.Feature, ID: r.Requirement, Path: at.Path, Line: at.Line, Text: r.Text, SupersededBy: r.SupersededBy,
 		})
 	}
-	slices.SortStableFunc(retired, func(a, b report.RetiredRequirement) int { return strings.Compare(a.Feature, b.Feature) })
+	slices.SortStableFunc(retired, func(a, b report.RetiredRequirement) int {
+		return strings.Compare(a.Feature, b.Feature)
+	})
 	return retired
 }
 

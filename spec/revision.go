@@ -14,7 +14,8 @@ import (
 // The caller checks both its projects, and writes its edits unless it has faults.
 type Revision struct{ parts edit.Parts }
 
-// Fault is a reason to refuse a [Revision]. Line and Column are in the input, from 1, or 0 where it has no place for it.
+// Fault is a reason to refuse a [Revision].
+// Line and Column are in the input, from 1, or 0 where it has no place for it.
 type Fault struct {
 	Line, Column int
 	Message      string

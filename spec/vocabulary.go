@@ -16,7 +16,9 @@ func (p *Project) DraftVocabulary() (string, []report.Finding) {
 	var requirements []report.Subject
 	for _, r := range p.resolved.Requirements {
 		if !r.Statement {
-			requirements = append(requirements, report.Subject{Feature: r.Feature, Requirement: r.Subject.Requirement, Sentence: r.Text})
+			requirements = append(requirements, report.Subject{
+				Feature: r.Feature, Requirement: r.Subject.Requirement, Sentence: r.Text,
+			})
 		}
 	}
 	return vocab.Draft(requirements, append(declared, p.vocabulary.InModels...)), faults

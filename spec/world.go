@@ -64,7 +64,9 @@ func (views ruleViews) world(w resolve.World) World {
 		world.Covers = append(world.Covers, Cover{condition(cover.Condition), cover.Effects})
 	}
 	if w.Behavior != nil {
-		world.Behavior = &Behavior{Condition: condition(*w.Behavior), Initial: conditions(w.Initial), Justice: conditions(w.Justice)}
+		world.Behavior = &Behavior{
+			Condition: condition(*w.Behavior), Initial: conditions(w.Initial), Justice: conditions(w.Justice),
+		}
 	}
 	for _, t := range w.Transitions {
 		transition := Transition{Name: t.Name, When: t.When}

@@ -36,7 +36,9 @@ func (c *Corpus) applyChanges(tree source.Tree) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(deltas)) {
-		target := capability{name: name, current: map[string]*block{}, added: map[string]*block{}, touching: map[string][]*block{}}
+		target := capability{
+			name: name, current: map[string]*block{}, added: map[string]*block{}, touching: map[string][]*block{},
+		}
 		current := c.Named(name)
 		if current == nil { // the configuration may leave it out
 			current = unlistedFeature(name)

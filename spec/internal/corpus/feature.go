@@ -74,7 +74,8 @@ type Requirement struct {
 	// Statement is true of a scenario or the like, and Owner is then the id of its requirement, if it has one.
 	Statement bool
 	Owner     string
-	// Retired is true when it is compared with nothing. SupersededBy and Supersession are set when a [[supersede]] says so.
+	// Retired is true when it is compared with nothing.
+	// SupersededBy and Supersession are set when a [[supersede]] says so.
 	Retired      bool
 	SupersededBy string
 	Supersession *modelfile.Supersession

@@ -60,7 +60,9 @@ func (f *Feature) takeBlocks(doc *document.Document) {
 		f.blocks = append(f.blocks, &block{Block: written, feature: f})
 	}
 	for _, r := range f.Sentences {
-		after, _ := slices.BinarySearchFunc(f.blocks, r.span.Start+1, func(b *block, offset int) int { return b.Start - offset })
+		after, _ := slices.BinarySearchFunc(f.blocks, r.span.Start+1, func(b *block, offset int) int {
+			return b.Start - offset
+		})
 		if after > 0 && r.span.Start < f.blocks[after-1].End {
 			f.blocks[after-1].sentences = append(f.blocks[after-1].sentences, r)
 		}

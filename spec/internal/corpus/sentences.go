@@ -59,7 +59,8 @@ func (f *Feature) sortSentences() {
 // dropFormFindings drops what was found on the text of some ids. What a change does is another matter.
 func (f *Feature) dropFormFindings(isLeftOut func(id string) bool) {
 	f.Findings = slices.DeleteFunc(f.Findings, func(found report.Finding) bool {
-		return isLeftOut(found.Requirement) && found.Code != report.ChangeCollision && found.Code != report.ChangeTargetUnknown
+		return isLeftOut(found.Requirement) && found.Code != report.ChangeCollision &&
+			found.Code != report.ChangeTargetUnknown
 	})
 }
 

@@ -48,7 +48,8 @@ func (c *Corpus) supersede(tree source.Tree) finding.List {
 	retiring := map[side]*supersession{}
 	for _, one := range all {
 		if s.isEndless(one) {
-			s.reject(one.By, "what supersedes "+finding.Quote(one.old.String())+" leads into a cycle, so nothing would be left in force")
+			s.reject(one.By, "what supersedes "+finding.Quote(one.old.String())+
+				" leads into a cycle, so nothing would be left in force")
 		} else {
 			retiring[one.old] = one
 		}

@@ -52,7 +52,8 @@ func (d *finder) reportElsewhere(found search) []string {
 	if len(foreign) > 0 {
 		advice = append(advice, "list a copy saved as Markdown or CSV where the format is not read")
 	}
-	message := fmt.Sprintf("not read, though like a specification: %s; in `spec_glob` of %s, %s, or exclude a file with %s",
+	message := fmt.Sprintf("not read, though like a specification: %s; "+
+		"in `spec_glob` of %s, %s, or exclude a file with %s",
 		firstFew(names), d.tree.Product.FromTop(settings.Path), strings.Join(advice, ", "),
 		finding.Quote("!"+d.tree.Product.Local(names[0])))
 	added := d.findings.Add(report.SpecElsewhere, report.StartOf(names[0]), message, names...)

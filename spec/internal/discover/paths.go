@@ -70,7 +70,9 @@ func nameWords(name string) []string {
 }
 
 func namedAsSpecification(name string) bool {
-	return slices.ContainsFunc(nameWords(name), func(word string) bool { return slices.Contains(specificationWords, word) })
+	return slices.ContainsFunc(nameWords(name), func(word string) bool {
+		return slices.Contains(specificationWords, word)
+	})
 }
 
 // namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs".

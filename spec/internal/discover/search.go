@@ -69,7 +69,9 @@ func (d *finder) searchUsualPlaces(found *search) (hasMainLayout bool) {
 		found.Names = append(found.Names, ofLayout.Names...)
 		found.Lookalikes = append(found.Lookalikes, ofLayout.Lookalikes...)
 		found.sought = append(found.sought, glob)
-		faults := slices.DeleteFunc(ofLayout.Faults, func(fault *source.Fault) bool { return hasFaultAt(found.Faults, fault) })
+		faults := slices.DeleteFunc(ofLayout.Faults, func(fault *source.Fault) bool {
+			return hasFaultAt(found.Faults, fault)
+		})
 		found.Faults = append(found.Faults, faults...)
 		if len(ofLayout.Names)+len(faults) > 0 {
 			found.shown = append(found.shown, string(glob))
@@ -154,7 +156,9 @@ func (d *finder) searchConfigured() search {
 	d.reportUnmatched(found.Names)
 	found.Names = readers.Wholes(d.tree, found.Names)
 	// Globs that only repeat a layout's are no decision about the other documents.
-	found.listed = !slices.ContainsFunc(found.sought, func(glob source.Pattern) bool { return !isLayoutGlob(d.tree.Product, glob) })
+	found.listed = !slices.ContainsFunc(found.sought, func(glob source.Pattern) bool {
+		return !isLayoutGlob(d.tree.Product, glob)
+	})
 	if found.listed {
 		found.others = slices.DeleteFunc(d.untaken(&found), func(name string) bool {
 			return layoutAt(name).glob == "" && isWorkingPaper(d.tree.Product.Local(name))

@@ -138,7 +138,9 @@ func (d *drafter) entryFor(r *corpus.Requirement, clauses []grammar.Clause) draf
 	}
 	if len(clauses) == 0 {
 		entry.terms, entry.unclear = []guard.Term{resolve.UnreadCondition}, []string{"the whole sentence"}
-		entry.clauses = []draftClause{{resolve.UnreadCondition, []intentions.Effect{intentions.Effect("unread_" + r.Stamp()[:6])}}}
+		entry.clauses = []draftClause{
+			{resolve.UnreadCondition, []intentions.Effect{intentions.Effect("unread_" + r.Stamp()[:6])}},
+		}
 	}
 	return entry
 }

@@ -77,7 +77,8 @@ func (v draftReview) unreadPart(b corpus.Binding) string {
 	for _, use := range usesIn(b.Entry.Clauses, termSpace) {
 		switch {
 		case use.Term == resolve.UnreadCondition:
-			return "stays a draft: " + finding.Quote(use.Term) + " stands for a sentence that was not read; write its guard and demand"
+			return "stays a draft: " + finding.Quote(use.Term) +
+				" stands for a sentence that was not read; write its guard and demand"
 		case slices.Contains(unclear, use.Term):
 			return "stays a draft: " + finding.Quote(use.Term) + " stands for a condition that was not understood; " +
 				"correct the guard or, if it is right, remove `draft = true`"

@@ -18,7 +18,8 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/wording"
 )
 
-const draftHeader = "# Each entry with `draft = true` is a guess. Correct it, then run `ears-sdd model stamp FEATURE:ID`.\n" +
+const draftHeader = "# Each entry with `draft = true` is a guess. " +
+	"Correct it, then run `ears-sdd model stamp FEATURE:ID`.\n" +
 	"schema_version = \"1.1\"\n"
 
 func (d *drafter) write(f *corpus.Feature) string {

@@ -64,7 +64,8 @@ func (p project) apply(path string, changes ...source.Change) (Edit, error) {
 		fault = tomlfile.CheckStrictly(file)
 	}
 	if fault != nil {
-		return Edit{}, fmt.Errorf("%s: left as it is, since the change would break it (%s); write its inline tables as [tables]",
+		return Edit{}, fmt.Errorf("%s: left as it is, since the change would break it (%s); "+
+			"write its inline tables as [tables]",
 			path, fault.Message)
 	}
 	return Edit{Path: path, Content: content}, nil

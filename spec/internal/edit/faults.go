@@ -86,7 +86,8 @@ func (r *Revision) follows(f report.Finding) bool {
 	}
 	name := nameIn(f)
 	return f.Code == report.ModelTypeMismatch && slices.Contains(r.input.mistyped, name) ||
-		f.Code == report.ModelEffectUndeclared && strings.HasPrefix(f.Message, "no effect") && strings.Contains(r.input.refused, name)
+		f.Code == report.ModelEffectUndeclared && strings.HasPrefix(f.Message, "no effect") &&
+			strings.Contains(r.input.refused, name)
 }
 
 // unmatched returns the findings that have no counterpart among some earlier ones.
@@ -126,7 +127,8 @@ func (r *Revision) explain(f report.Finding) string {
 	isUndeclared := f.Code == report.TermUndeclared || f.Code == report.ModelEffectUndeclared
 	switch {
 	case f.Detail.Conflict != nil:
-		message = fmt.Sprintf("clauses of %s contradict each other: `%s`", f.Detail.Requirements[0], strings.Join(f.Detail.Effects, "` and `"))
+		message = fmt.Sprintf("clauses of %s contradict each other: `%s`",
+			f.Detail.Requirements[0], strings.Join(f.Detail.Effects, "` and `"))
 		if f.Detail.Evidence != nil && f.Detail.Witness != "" {
 			message += " where " + f.Detail.Witness
 		}
@@ -134,9 +136,11 @@ func (r *Revision) explain(f report.Finding) string {
 	case f.Code == report.ModelDeadGuard:
 		return message + r.assumptionsOn(f)
 	case f.Code == report.ModelEffectUnsatisfiable:
-		return message + "; an effect has one value at a time, so join alternatives with `or`, and give separate things separate names"
+		return message + "; an effect has one value at a time, so join alternatives with `or`, " +
+			"and give separate things separate names"
 	case isUndeclared && feature != nil && !feature.Model.Infer && !strings.HasPrefix(message, "no effect"):
-		return fmt.Sprintf("%s (%s is strict: declare the name, or put `infer = true` at its top)", message, feature.Model.Path)
+		return fmt.Sprintf("%s (%s is strict: declare the name, or put `infer = true` at its top)",
+			message, feature.Model.Path)
 	}
 	for _, related := range f.Related {
 		message += "; " + related.Message + ": " + r.where(related.Location)

@@ -107,7 +107,9 @@ func (r *Revision) hintAtEffects() {
 
 // wordsOf returns a name's distinct words, with plurals as singulars.
 func wordsOf(name guard.Term) []string {
-	words := strings.FieldsFunc(strings.ToLower(string(name)), func(r rune) bool { return strings.ContainsRune("-_. ", r) })
+	words := strings.FieldsFunc(strings.ToLower(string(name)), func(r rune) bool {
+		return strings.ContainsRune("-_. ", r)
+	})
 	for i, word := range words {
 		words[i] = strings.TrimSuffix(word, "s")
 	}

@@ -110,7 +110,8 @@ func (l *line) decode() (faults []Fault) {
 		value, valueAt := nextValue(decoder)
 		switch {
 		case seen[key]:
-			faults = append(faults, l.fault(keyAt, "the key "+finding.Quote(key)+" is repeated; give each clause a line of its own"))
+			message := "the key " + finding.Quote(key) + " is repeated; give each clause a line of its own"
+			faults = append(faults, l.fault(keyAt, message))
 		case key == "overrides":
 			faults = append(faults, l.decodeOverrides(value, valueAt)...)
 		case fields[key] == nil:

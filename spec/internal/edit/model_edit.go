@@ -113,7 +113,9 @@ func (m *modelEdit) placeArrivals() {
 			anchors = append(anchors, b)
 		}
 	}
-	slices.SortFunc(anchors, func(a, b corpus.Binding) int { return cmp.Compare(a.Requirement.Index, b.Requirement.Index) })
+	slices.SortFunc(anchors, func(a, b corpus.Binding) int {
+		return cmp.Compare(a.Requirement.Index, b.Requirement.Index)
+	})
 	slices.SortFunc(m.arrivals, func(a, b arrival) int { return cmp.Compare(a.Index, b.Index) })
 	for _, a := range m.arrivals {
 		for len(anchors) > 0 && anchors[0].Requirement.Index < a.Index {

@@ -107,7 +107,8 @@ func AddAcross(products []discover.Product, data []byte) (Parts, error) {
 		}
 	}
 	for _, l := range assumptions {
-		faults = append(faults, l.assume.fault("the project holds separate products, and it is not clear which this is a fact of; "+
+		faults = append(faults, l.assume.fault("the project holds separate products, "+
+			"and it is not clear which this is a fact of; "+
 			"send it with lines of one product only, or name that product's folder with --project"))
 	}
 	for i := range parts {
@@ -194,7 +195,9 @@ func RenameAcross(products []discover.Product, space Namespace, from, to string)
 }
 
 // DraftAcross is [Draft] in each product that the request reaches.
-func DraftAcross(tree source.Tree, conventions settings.Conventions, request discover.Request) (edits []Edit, err error) {
+func DraftAcross(
+	tree source.Tree, conventions settings.Conventions, request discover.Request,
+) (edits []Edit, err error) {
 	shares, _ := request.Divide(discover.Specified(discover.Products(tree, conventions, "")))
 	for _, share := range shares {
 		made, err := Draft(share.Tree, conventions, share.Request)

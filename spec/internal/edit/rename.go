@@ -95,14 +95,16 @@ func (n *renamer) choose(from, to string) (complaint string) {
 	case hasValue:
 		return ""
 	case !slices.Equal(termsIn(n.to), []guard.Term{guard.Term(n.to)}):
-		return finding.Quote(n.to) + " cannot be a name, which starts with a letter and has only letters, digits, `-`, `_` and `.`"
+		return finding.Quote(n.to) + " cannot be a name, " +
+			"which starts with a letter and has only letters, digits, `-`, `_` and `.`"
 	case old == nil || existing == nil:
 		return ""
 	case old.Kind() != existing.Kind():
 		return fmt.Sprintf("%s is %s and %s is %s, so they cannot be merged; send the entries of one again with `model add`",
 			finding.Quote(n.from), kindNames[old.Kind()], finding.Quote(n.to), kindNames[existing.Kind()])
 	case !old.IsInferred() && !existing.IsInferred() && !old.Equal(existing):
-		return fmt.Sprintf("%s and %s have different domains; declare them alike first", finding.Quote(n.from), finding.Quote(n.to))
+		return fmt.Sprintf("%s and %s have different domains; declare them alike first",
+			finding.Quote(n.from), finding.Quote(n.to))
 	}
 	return ""
 }
@@ -151,7 +153,8 @@ func (n *renamer) chooseSpace(name guard.Term) (complaint string) {
 }
 
 func (n *renamer) unknownValue() string {
-	return fmt.Sprintf("%s has no value %s; `ears-sdd model names` shows its values", finding.Quote(n.ofValue), finding.Quote(n.from))
+	return fmt.Sprintf("%s has no value %s; `ears-sdd model names` shows its values",
+		finding.Quote(n.ofValue), finding.Quote(n.from))
 }
 
 func (n *renamer) change(path string, changes ...source.Change) {
@@ -190,7 +193,9 @@ func (n *renamer) inTransition(path string, t modelfile.Transition) {
 			}
 		case key != n.from:
 		case slices.ContainsFunc(t.Set, func(other modelfile.Setting) bool { return other.Place.Key == n.to }):
-			n.faults = append(n.faults, Fault{Message: position(setting.Place.AtKey()) + " sets both names; remove one setting first"})
+			n.faults = append(n.faults, Fault{
+				Message: position(setting.Place.AtKey()) + " sets both names; remove one setting first",
+			})
 		default:
 			n.change(path, setting.Place.Rename(n.to))
 		}
@@ -267,5 +272,6 @@ func (n *renamer) warnOfPattern(pattern string, place *tomlfile.Place) {
 	if matched {
 		change = "no longer matches"
 	}
-	n.note("the pattern %s at %s %s what was %s", finding.Quote(pattern), position(place.At()), change, finding.Quote(n.from))
+	n.note("the pattern %s at %s %s what was %s", finding.Quote(pattern),
+		position(place.At()), change, finding.Quote(n.from))
 }

@@ -1,4 +1,5 @@
-// Package gate checks what must hold by a phase: that requirements have tests and tasks, and stay out of production code.
+// Package gate checks what must hold by a phase: that requirements have tests and tasks,
+// and stay out of production code.
 package gate
 
 import (

@@ -84,7 +84,8 @@ func (s *Scanner) Scan(text string) (hits []Hit, markers []Exemption) {
 		}
 		hit := Hit{}
 		for n, line := range normalised {
-			if utf8.RuneCountInString(line) >= shortestLine && (strings.Contains(line, s.texts[i]) || strings.Contains(s.texts[i], line)) {
+			if utf8.RuneCountInString(line) >= shortestLine &&
+				(strings.Contains(line, s.texts[i]) || strings.Contains(s.texts[i], line)) {
 				hit = lines[n]
 				break
 			}

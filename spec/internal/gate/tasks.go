@@ -48,7 +48,8 @@ func byNumber(a, b numbered) int { return cmp.Compare(a.number, b.number) }
 func splitID(id string) (numbered, bool) {
 	family := strings.TrimRight(id, "0123456789")
 	number, err := strconv.ParseUint(id[len(family):], 10, 32)
-	isNumbered := family != id && strings.HasSuffix(family, "-") && family == strings.ToUpper(family) && isLetter(family[0])
+	isNumbered := family != id && strings.HasSuffix(family, "-") &&
+		family == strings.ToUpper(family) && isLetter(family[0])
 	return numbered{family: family, number: number, spans: err == nil}, isNumbered
 }
 

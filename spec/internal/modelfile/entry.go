@@ -34,7 +34,8 @@ type Entry struct {
 }
 
 // Clause is a guard and a demand. In a temporal entry, When holds the formula and there is no Then.
-// A Then that is just the name of a declared effect, which may be any text, need not parse, and may not have been tried.
+// A Then that is just the name of a declared effect, which may be any text, need not parse,
+// and may not have been tried.
 type Clause struct{ When, Then Guard }
 
 func readEntry(value tomlfile.Value, infer bool) Entry {

@@ -37,7 +37,9 @@ type Model struct {
 
 // Entry returns the entry with an id, or nil.
 func (m *Model) Entry(id string) *Entry {
-	i, found := slices.BinarySearchFunc(m.Entries, id, func(e Entry, id string) int { return strings.Compare(e.Place.Key, id) })
+	i, found := slices.BinarySearchFunc(m.Entries, id, func(e Entry, id string) int {
+		return strings.Compare(e.Place.Key, id)
+	})
 	if !found {
 		return nil
 	}

@@ -51,7 +51,9 @@ func (r resolver) typeDemand(then modelfile.Guard) typedDemand {
 	}
 	// The name of the demand keeps its patterns, so that a new effect does not change it.
 	patterns := patternDomains(then.Syntax)
-	written, problems := then.Syntax.Check(func(name guard.Term) *guard.Domain { return cmp.Or(patterns[name], domainOf(name)) })
+	written, problems := then.Syntax.Check(func(name guard.Term) *guard.Domain {
+		return cmp.Or(patterns[name], domainOf(name))
+	})
 	demand := written
 	if patterns != nil && written != nil {
 		demand, problems = then.Syntax.Expand(effects.matches).Check(func(name guard.Term) *guard.Domain {
@@ -130,7 +132,8 @@ func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (
 			}
 		case !r.maybeDeclared[name.Text] && !r.retiredEffects[name.Text]:
 			added := r.AddAbout(subject, report.ModelEffectUndeclared, name.Place.At(),
-				"no effect is named "+finding.Quote(name.Text)+"; `overrides` takes effects, and requirements as FEATURE:ID", name.Text)
+				"no effect is named "+finding.Quote(name.Text)+"; `overrides` takes effects, and requirements as FEATURE:ID",
+				name.Text)
 			finding.Suggest(added, r.effects.nearest(name.Text))
 		}
 	}
@@ -146,7 +149,8 @@ func (r resolver) referents(subject report.Subject, name tomlfile.String, featur
 	case len(features) == 0:
 		fault = "no feature is named " + finding.Quote(feature)
 	case len(features) > 1:
-		fault = finding.Quote(feature) + " may be " + finding.Quote(features[0].Name) + " or " + finding.Quote(features[1].Name)
+		fault = finding.Quote(feature) + " may be " + finding.Quote(features[0].Name) +
+			" or " + finding.Quote(features[1].Name)
 	case features[0].Referent(id) != nil:
 		target := features[0].Referent(id)
 		for _, sentence := range append([]*corpus.Requirement{target}, target.Successors...) {

@@ -130,7 +130,9 @@ func (t *effectTable) use(infers bool, name tomlfile.String, subject report.Subj
 }
 
 // excuseUndeclared returns true if the effect may be declared where that could not be read, and otherwise reports it.
-func (t *effectTable) excuseUndeclared(name string, at func() report.Location, subject report.Subject, identity string) bool {
+func (t *effectTable) excuseUndeclared(
+	name string, at func() report.Location, subject report.Subject, identity string,
+) bool {
 	if t.maybeDeclared[name] || !t.config.Enabled(report.Constraints) {
 		return true
 	}

@@ -109,7 +109,8 @@ func (r resolver) addFeature(
 		switch {
 		case !usable, requirement.Skip != "":
 		case requirement.Draft:
-			requirement.Reworded = binding.Stale || entry.Sentence.Place == nil && quoted.Differ(entry.Place.Key, requirement.Text)
+			requirement.Reworded = binding.Stale ||
+				entry.Sentence.Place == nil && quoted.Differ(entry.Place.Key, requirement.Text)
 		case entry.Temporal:
 			p.World.Properties = append(p.World.Properties, requirement.Rules...)
 		default:
@@ -219,7 +220,8 @@ func (r resolver) resolveEntry(requirement *Requirement, binding corpus.Binding,
 		rules = append(rules, rule)
 	}
 	if entry.Faulty && !binding.Home.InScope {
-		r.AddAbout(subject, report.ModelInvalid, entry.Place.AtKey(), "this entry has a fault; `ears-sdd lint --all` shows it")
+		r.AddAbout(subject, report.ModelInvalid, entry.Place.AtKey(),
+			"this entry has a fault; `ears-sdd lint --all` shows it")
 	}
 	if usable {
 		requirement.Rules, requirement.Draft, requirement.Overrides = rules, draft, overrides

@@ -91,7 +91,9 @@ func (r resolver) acceptGuard(subject report.Subject, written modelfile.Guard, t
 	return condition
 }
 
-func (r resolver) reportProblem(subject report.Subject, written modelfile.Guard, problem guard.Problem, inferred inferences) {
+func (r resolver) reportProblem(
+	subject report.Subject, written modelfile.Guard, problem guard.Problem, inferred inferences,
+) {
 	at := written.Place.Within(problem.Start, problem.End)
 	added := r.AddAbout(subject, guardCodes[problem.Fault], at, problem.Message, problem.Message)
 	added.Related = inferred.source(string(problem.Term))

@@ -207,7 +207,8 @@ func (i *inferrer) addTerm(use guard.Use, where site) {
 }
 
 func (i *inferrer) addDemand(f *corpus.Feature, written modelfile.Guard) {
-	if written.Syntax == nil || !f.Model.Infer && !strings.Contains(written.Text, "*") || i.effects.has(false, written.Text) {
+	if written.Syntax == nil || !f.Model.Infer && !strings.Contains(written.Text, "*") ||
+		i.effects.has(false, written.Text) {
 		return
 	}
 	for _, use := range written.Syntax.Uses() {

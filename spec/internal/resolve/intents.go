@@ -40,7 +40,8 @@ func keepsIntentions(file *modelfile.Intentions) bool {
 func (t *intentTable) use(code report.Code, name tomlfile.String, subject report.Subject) {
 	isChecked := (keepsIntentions(t.file) || t.config.TagsRule) && !t.file.Refused && t.config.Enabled(report.Vocabulary)
 	if isChecked && !t.declared[name.Text] {
-		added := t.AddAbout(subject, code, name.Place.At(), "intention "+finding.Quote(name.Text)+" is not declared", name.Text)
+		added := t.AddAbout(subject, code, name.Place.At(),
+			"intention "+finding.Quote(name.Text)+" is not declared", name.Text)
 		finding.Suggest(added, t.nearest(name.Text))
 	}
 }

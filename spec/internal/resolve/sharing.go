@@ -35,7 +35,8 @@ func (p *Project) countSharing() {
 		if !isListed || p.Features[feature].Feature != rule.Requirement.Feature {
 			feature, isListed = slices.BinarySearchFunc(p.Features, rule.Requirement.Feature, compareName)
 		}
-		if isListed && !rule.Requirement.Statement && rule.Requirement != counted && slices.ContainsFunc(rule.Effects(), shares) {
+		if isListed && !rule.Requirement.Statement && rule.Requirement != counted &&
+			slices.ContainsFunc(rule.Effects(), shares) {
 			counted = rule.Requirement
 			p.Features[feature].Sharing++
 		}

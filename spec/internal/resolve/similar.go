@@ -22,7 +22,8 @@ func (all inferences) reportSimilar(l *log, what string) {
 		if at.feature.InScope {
 			added := l.Add(report.ModelNameSimilar, at.at(),
 				fmt.Sprintf("%s %s and %s look alike; if they mean the same, use one", subject, finding.Quote(a), finding.Quote(b)))
-			added.Fingerprint = report.Fingerprint(append(identity, string(report.ModelNameSimilar), what, min(a, b), max(a, b))...)
+			identity = append(identity, string(report.ModelNameSimilar), what, min(a, b), max(a, b))
+			added.Fingerprint = report.Fingerprint(identity...)
 			added.Feature, added.Detail.Suggestion = at.feature.Name, b
 			added.Related = other.asRelated("the other")
 		}
@@ -52,7 +53,8 @@ func (all inferences) reportSimilar(l *log, what string) {
 const shortestSlipped = 4
 
 // lookalikes pairs each name with the first before it that has the same words in any order, or the same but for a slip.
-// Two words that differ by a slip become equal when at most one letter is dropped from each, so no two names are compared.
+// Two words that differ by a slip become equal when at most one letter is dropped from each,
+// so no two names are compared.
 func lookalikes(names []string) (pairs [][2]string) {
 	firstWith := map[string]string{}
 	for _, name := range names {

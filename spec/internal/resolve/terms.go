@@ -127,7 +127,9 @@ func (t *termTable) check() {
 		}
 		t.checkLabels(term, labelled)
 		for _, broader := range term.Broader {
-			hierarchy = append(hierarchy, intentions.Precedence{Over: intentions.ID(broader.Text), Under: intentions.ID(term.Name)})
+			hierarchy = append(hierarchy, intentions.Precedence{
+				Over: intentions.ID(broader.Text), Under: intentions.ID(term.Name),
+			})
 			if !t.mayBeDeclared(broader.Text) {
 				added := t.Add(report.TermBroaderUndeclared, broader.Place.At(),
 					"term "+finding.Quote(broader.Text)+" is not declared", term.Name, broader.Text)

@@ -31,7 +31,8 @@ func Decode(path string, data []byte) (*File, *Fault) {
 	}
 	if !utf8.ValidString(text) {
 		offset := firstInvalid(text)
-		return refuse(offset, fmt.Sprintf("byte 0x%02X is not valid UTF-8, so it may be Latin-1 or Windows-1252", text[offset]))
+		return refuse(offset, fmt.Sprintf("byte 0x%02X is not valid UTF-8, so it may be Latin-1 or Windows-1252",
+			text[offset]))
 	}
 	// A U+FFFD that the author wrote turns back into the same bytes.
 	if offset := strings.Index(text, "\ufffd"); offset >= 0 && !bytes.Equal(toBytes(toText(data), data), data) {

@@ -30,7 +30,8 @@ func NewPattern(text string) (Pattern, error) {
 	case len(text) > longestPattern:
 		return "", errors.New("the glob is longer than the limit of 1,000 bytes")
 	case Pattern(text).tries() > mostTries:
-		return "", errors.New("the glob's `{` and `**` combine in more ways than the limit of 10,000; write it as several globs")
+		return "", errors.New("the glob's `{` and `**` combine in more ways than the limit of 10,000; " +
+			"write it as several globs")
 	}
 	return Pattern(text), nil
 }

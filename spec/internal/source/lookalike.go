@@ -37,7 +37,9 @@ func lookalikeAmong(entries []fs.DirEntry, folder, sought string) *Fault {
 		default:
 			continue
 		}
-		return &Fault{At: report.StartOf(path.Join(folder, entry.Name())), Message: "differs from `" + sought + "` in " + difference}
+		return &Fault{
+			At: report.StartOf(path.Join(folder, entry.Name())), Message: "differs from `" + sought + "` in " + difference,
+		}
 	}
 	return nil
 }

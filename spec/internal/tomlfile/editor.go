@@ -179,7 +179,8 @@ func (e *Editor) Changes() []source.Change {
 	return slices.Concat(e.inserted, e.changes)
 }
 
-// unfold gives each member of an inline table a line with a dotted key, since TOML lets nothing be added to such a table.
+// unfold gives each member of an inline table a line with a dotted key,
+// since TOML lets nothing be added to such a table.
 func (e *Editor) unfold() {
 	from, separator := e.inline.start, ""
 	for _, member := range e.inline.members {

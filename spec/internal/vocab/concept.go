@@ -37,7 +37,8 @@ func (c *concept) settle() Term {
 		t.Deprecated = true
 	case "false", "0":
 	default:
-		c.losses = append(c.losses, fmt.Sprintf("owl:deprecated `%.80s` is neither true nor false, and is left out", deprecated))
+		c.losses = append(c.losses, fmt.Sprintf("owl:deprecated `%.80s` is neither true nor false, and is left out",
+			deprecated))
 	}
 	var err error
 	if t.Domain, err = c.domain(); err != nil {

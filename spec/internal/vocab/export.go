@@ -18,7 +18,8 @@ func Export(terms []Term, base string) (string, error) {
 		return "", fmt.Errorf("the base `%s` is not an absolute IRI, such as https://example.org/vocabulary", base)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "@prefix skos: <%s> .\n@prefix owl: <%s> .\n@prefix dct: <%s> .\n@prefix xsd: <%s> .\n@prefix ears: <%s> .\n",
+	fmt.Fprintf(&text, "@prefix skos: <%s> .\n@prefix owl: <%s> .\n@prefix dct: <%s> .\n"+
+		"@prefix xsd: <%s> .\n@prefix ears: <%s> .\n",
 		skos, owl, dct, turtle.XSD, ears)
 	fmt.Fprintf(&text, "@base <%s> .\n\n<> a skos:ConceptScheme .\n", base)
 	for _, t := range terms {

@@ -10,7 +10,9 @@ type graph struct {
 }
 
 func indexGraph(triples []turtle.Triple) graph {
-	g := graph{map[*turtle.Node]ID{}, map[*turtle.Node]bool{}, map[*turtle.Node]*turtle.Node{}, map[*turtle.Node]*turtle.Node{}}
+	g := graph{
+		map[*turtle.Node]ID{}, map[*turtle.Node]bool{}, map[*turtle.Node]*turtle.Node{}, map[*turtle.Node]*turtle.Node{},
+	}
 	for _, t := range triples {
 		switch t.Predicate.Text {
 		case ears + "id":

@@ -13,7 +13,8 @@ func isAlphanumeric(r rune) bool {
 
 // slug is the text in lower case, with one hyphen for each run of anything but letters and digits.
 func slug(text string) ID {
-	return ID(strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isAlphanumeric(r) }), "-"))
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isAlphanumeric(r) })
+	return ID(strings.Join(words, "-"))
 }
 
 // idOfIRI is the slug of an IRI's tail, split also where a capital starts a word.

@@ -22,7 +22,8 @@ type importer struct {
 
 // Import returns the concepts of a graph as a vocabulary in TOML, and a note on each thing that was lost.
 func Import(triples []turtle.Triple) (vocabulary string, notes []string) {
-	im := importer{graph: indexGraph(triples), concepts: map[ID]*concept{}, bySubject: map[*turtle.Node]*concept{}, unused: map[*turtle.Node]int{}}
+	im := importer{graph: indexGraph(triples), concepts: map[ID]*concept{},
+		bySubject: map[*turtle.Node]*concept{}, unused: map[*turtle.Node]int{}}
 	for _, t := range triples {
 		if declaresConcept(t) {
 			im.declare(t.Subject)
@@ -69,7 +70,8 @@ func (im *importer) declare(subject *turtle.Node) {
 	case !hasID:
 		im.notes = append(im.notes, fmt.Sprintf("left out <%.200s>, whose end yields no id", subject.Text))
 	case first != nil:
-		first.losses = append(first.losses, fmt.Sprintf("<%.200s> and <%.200s> have this id, and are fused", first.iri, subject.Text))
+		first.losses = append(first.losses,
+			fmt.Sprintf("<%.200s> and <%.200s> have this id, and are fused", first.iri, subject.Text))
 		im.bySubject[subject] = first
 	default:
 		im.concepts[id] = &concept{id: id, iri: subject.Text}
@@ -118,9 +120,13 @@ func (im *importer) apply(t turtle.Triple) bool {
 	case ears + "maximum":
 		return appendText(&c.maxima, t.Object)
 	case ears + "altLabelOrder":
-		return !slices.ContainsFunc(im.takeList(t.Object), func(item *turtle.Node) bool { return !appendText(&c.altLabelOrder, item) })
+		return !slices.ContainsFunc(im.takeList(t.Object), func(item *turtle.Node) bool {
+			return !appendText(&c.altLabelOrder, item)
+		})
 	case ears + "broaderOrder":
-		return !slices.ContainsFunc(im.takeList(t.Object), func(item *turtle.Node) bool { return !im.appendID(&c.broaderOrder, item) })
+		return !slices.ContainsFunc(im.takeList(t.Object), func(item *turtle.Node) bool {
+			return !im.appendID(&c.broaderOrder, item)
+		})
 	}
 	return false
 }

@@ -34,7 +34,9 @@ func Guess(p *resolve.Project, config settings.Config, read func() Sentences) ([
 	}
 	var guesses []Guesses
 	if len(drafts) > 0 {
-		guesses = append(guesses, Guesses{Rules: splitDemands(drafts), Others: p.Rules, Mutual: true, Clashes: p.Effects.Clashes})
+		guesses = append(guesses, Guesses{
+			Rules: splitDemands(drafts), Others: p.Rules, Mutual: true, Clashes: p.Effects.Clashes,
+		})
 	}
 	if config.IgnoresWording || len(drafts) == 0 && !slices.ContainsFunc(p.Requirements, lacksModel) {
 		return guesses, nil
@@ -89,7 +91,9 @@ func tiedToModels(p *resolve.Project) func(*resolve.Requirement) bool {
 		return !confirmed[effect] && !slices.ContainsFunc(p.Effects.Clashes(effect), isConfirmed)
 	}
 	return func(r *resolve.Requirement) bool {
-		return !slices.ContainsFunc(r.Rules, func(rule *resolve.Rule) bool { return slices.ContainsFunc(rule.Effects(), isLoose) })
+		return !slices.ContainsFunc(r.Rules, func(rule *resolve.Rule) bool {
+			return slices.ContainsFunc(rule.Effects(), isLoose)
+		})
 	}
 }
 

@@ -20,7 +20,8 @@ type index struct {
 	sizes []int64
 }
 
-// Nearest returns, for each of some items, up to count other modelled ones that share the most rare words with it, nearest first.
+// Nearest returns, for each of some items, up to count other modelled ones that share
+// the most rare words with it, nearest first.
 func (inventory *Inventory) Nearest(items []*Item, count int) [][]*Item {
 	x := newIndex(inventory.Items)
 	nearest := make([][]*Item, len(items))
@@ -90,7 +91,9 @@ func (x *index) nearest(item *Item, count int) (nearest []*Item) {
 		// IEEE 754 fixes the results of a root and a quotient, and there is no sum for a compiler to fuse.
 		candidates = append(candidates, candidate{i, float64(weight) / math.Sqrt(float64(x.sizes[i]))})
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.cosine, a.cosine), a.index-b.index) })
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.cosine, a.cosine), a.index-b.index)
+	})
 	for _, c := range candidates[:min(len(candidates), count)] {
 		nearest = append(nearest, x.items[c.index])
 	}

@@ -67,7 +67,8 @@ func Take(product discover.Product) (*Inventory, error) {
 	for _, f := range read.Features {
 		inventory.Glossaries[f.Name] = f.Outline.Glossary
 		for _, assumption := range f.Model.World.Assumptions {
-			inventory.Assumptions = append(inventory.Assumptions, Assumption{assumption.Text, f.Model.World.Reasons[assumption.Text]})
+			inventory.Assumptions = append(inventory.Assumptions,
+				Assumption{assumption.Text, f.Model.World.Reasons[assumption.Text]})
 		}
 	}
 	inventory.addItems(resolved)

@@ -123,7 +123,9 @@ func needOf(r *resolve.Requirement, binding corpus.Binding) Need {
 
 func linesOf(id string, entry *modelfile.Entry) []Line {
 	lines := make([]Line, max(len(entry.Clauses), 1))
-	lines[0] = Line{ID: id, Overrides: tomlfile.Texts[string](entry.Overrides), Skip: entry.Skip.Text, Unclear: entry.Unclear.Text}
+	lines[0] = Line{
+		ID: id, Overrides: tomlfile.Texts[string](entry.Overrides), Skip: entry.Skip.Text, Unclear: entry.Unclear.Text,
+	}
 	for i, clause := range entry.Clauses {
 		lines[i].ID = id
 		if entry.Temporal {

@@ -65,8 +65,10 @@ func isDoubled(word string) bool {
 // isFunctionWord is true of words that say nothing of a sentence's subject, however rare they are in a project.
 func isFunctionWord(word string) bool {
 	switch word {
-	case "a", "an", "the", "and", "or", "not", "of", "to", "in", "on", "at", "by", "for", "with", "from", "as", "that", "this",
-		"it", "its", "is", "are", "be", "has", "have", "shall", "must", "should", "may", "when", "while", "where", "if", "then", "s":
+	case "a", "an", "the", "and", "or", "not", "of", "to", "in", "on", "at",
+		"by", "for", "with", "from", "as", "that", "this",
+		"it", "its", "is", "are", "be", "has", "have", "shall", "must", "should",
+		"may", "when", "while", "where", "if", "then", "s":
 		return true
 	}
 	return false

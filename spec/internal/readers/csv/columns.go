@@ -35,7 +35,9 @@ func compact(header string) string {
 }
 
 func isNamed(header string, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(record.Line(header), record.Line(name)) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.EqualFold(record.Line(header), record.Line(name))
+	})
 }
 
 func knownNames(r row, chosen Columns) (count int) {
@@ -44,7 +46,9 @@ func knownNames(r row, chosen Columns) (count int) {
 			continue
 		}
 		name := compact(c.text)
-		isID := slices.ContainsFunc(idHeaders, func(pattern func() *regexp.Regexp) bool { return pattern().MatchString(name) })
+		isID := slices.ContainsFunc(idHeaders, func(pattern func() *regexp.Regexp) bool {
+			return pattern().MatchString(name)
+		})
 		isChosen := isNamed(c.text, chosen.ID) || isNamed(c.text, chosen.Text)
 		if isID || isChosen || textHeader().MatchString(name) || titleHeader().MatchString(name) {
 			count++
@@ -154,7 +158,8 @@ func (all columns) text(chosen []string) (int, error) {
 		func(c column) bool { return c.matches(textHeader) },
 	)
 	if err == nil && index == noColumn {
-		err = fmt.Errorf("none of the columns %v is known to hold the text; name one as `text_column` in .specify/ears-sdd.toml", all)
+		err = fmt.Errorf("none of the columns %v is known to hold the text; "+
+			"name one as `text_column` in .specify/ears-sdd.toml", all)
 	}
 	return index, err
 }

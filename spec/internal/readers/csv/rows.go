@@ -45,7 +45,8 @@ func split(file *source.File, separator rune, most int) (rows []row, fault *sour
 			break
 		}
 		if count += len(fields); count > mostCells || len(fields) > mostColumns {
-			return rows, file.Fault(int(reader.InputOffset())-1, "the table is past the limit of 4,000,000 cells, or of 16,384 columns")
+			return rows, file.Fault(int(reader.InputOffset())-1,
+				"the table is past the limit of 4,000,000 cells, or of 16,384 columns")
 		}
 		var cells row
 		for i, text := range fields {
@@ -71,7 +72,8 @@ func split(file *source.File, separator rune, most int) (rows []row, fault *sour
 
 var separatorLine = lazy.Regexp(`(?i)\A"?sep=([^"\n\x00\x{FFFD}])"?[,;\t]*\n`)
 
-// separatorOf takes the separator that the file states, or else the one under which its first rows look most like a table.
+// separatorOf takes the separator that the file states,
+// or else the one under which its first rows look most like a table.
 func separatorOf(file *source.File, chosen Columns) rune {
 	if stated := separatorLine().FindStringSubmatch(file.Text); stated != nil {
 		return []rune(stated[1])[0]

@@ -98,7 +98,8 @@ func (s *splitter) noteUnclosed(block ast.Node, what string) {
 		above := max(bytes.LastIndexByte(s.source[:start], '\n'), 0)
 		start = bytes.LastIndexByte(s.source[:above], '\n') + 1
 	}
-	s.noteUnread(what+" is never closed, so the text under it is not read", "", document.Span{Start: start, End: len(s.source)})
+	s.noteUnread(what+" is never closed, so the text under it is not read", "",
+		document.Span{Start: start, End: len(s.source)})
 }
 
 func (s *splitter) noteSwallowed(lines []line, reason string) {

@@ -15,7 +15,8 @@ var letters = english.FirstBytes("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrst
 func isCapital(c byte) bool      { return 'A' <= c && c <= 'Z' }
 func isAlphanumeric(c byte) bool { return english.IsDigit(c) || isCapital(c) || 'a' <= c && c <= 'z' }
 
-// idLength measures the id that text starts with, or returns 0: PAY-01, PAY-UI-001, FR-003a, FR-1.2, NFR3 or swdd~name~1.
+// idLength measures the id that text starts with, or returns 0:
+// PAY-01, PAY-UI-001, FR-003a, FR-1.2, NFR3 or swdd~name~1.
 func idLength(text string) int {
 	if text == "" || !isCapital(text[0]) {
 		return tracedIDLength(text)

@@ -57,7 +57,8 @@ func groupNumber(title string) string {
 	title = title[markersLengthBefore(title):]
 	word := firstWord(title)
 	switch lowerCase(word) {
-	case "requirement", "req", "requisito", "requerimiento", "exigence", "anforderung", "требование", "需求", "要件", "要求", "요구사항",
+	case "requirement", "req", "requisito", "requerimiento", "exigence",
+		"anforderung", "требование", "需求", "要件", "要求", "요구사항",
 		"vereiste", "eis", "wymaganie", "krav", "vaatimus", "požadavek", "gereksinim", "persyaratan", "cerința",
 		"követelmény", "απαίτηση", "вимога":
 	default:

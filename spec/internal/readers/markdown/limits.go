@@ -59,7 +59,8 @@ func isFilingWord(word string) bool {
 	switch strings.TrimSuffix(strings.ToLower(word), "-driven") {
 	case "ubiquitous", "event", "state", "unwanted", "optional", "complex", "behavior", "behaviour", "feature", "driven",
 		"unwanted-behavior", "unwanted-behaviour", "optional-feature", "conditional", "ears",
-		"must", "should", "could", "may", "shall", "have", "must-have", "should-have", "nice-to-have", "mandatory", "required",
+		"must", "should", "could", "may", "shall", "have", "must-have", "should-have",
+		"nice-to-have", "mandatory", "required",
 		"critical", "high", "medium", "low", "priority", "mvp", "functional", "non-functional",
 		"new", "added", "updated", "modified", "revised", "amended", "changed", "unchanged", "existing",
 		"draft", "approved", "done", "implemented", "planned", "see":

@@ -64,7 +64,8 @@ func splitOpenSpec(passages []*passage, source []byte) (rest []*passage, scenari
 	return rest, scenarios
 }
 
-// unlabelOpeningNote keeps an obligation from being taken for a remark, where OpenSpec has it as the requirement's text.
+// unlabelOpeningNote keeps an obligation from being taken for a remark,
+// where OpenSpec has it as the requirement's text.
 func unlabelOpeningNote(p *passage) {
 	l, labelled := p.label()
 	if labelled && l.role == remarkLabel && !l.stressed && p.modal.Force >= english.Capital {

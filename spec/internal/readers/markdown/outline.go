@@ -53,7 +53,8 @@ func isGlossaryTitle(title string) bool {
 	if hasWord(words, "requirement", "requirements") {
 		return false
 	}
-	return hasWord(words, "glossary", "terminology", "definitions") || hasWord(words, "key") && hasWord(words, "entities", "terms")
+	return hasWord(words, "glossary", "terminology", "definitions") ||
+		hasWord(words, "key") && hasWord(words, "entities", "terms")
 }
 
 // storyIn returns the user story that a text is, without its label, or "".

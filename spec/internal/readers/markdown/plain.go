@@ -238,7 +238,8 @@ func htmlTag(text string) (length int, replacement string) {
 		return end + 1, "`"
 	case "a", "b", "i", "u", "em", "strong", "span", "kbd", "mark":
 		return end + 1, ""
-	case "br", "p", "li", "ul", "ol", "div", "details", "summary", "tr", "table", "tbody", "thead", "h1", "h2", "h3", "h4", "h5", "h6":
+	case "br", "p", "li", "ul", "ol", "div", "details", "summary", "tr", "table",
+		"tbody", "thead", "h1", "h2", "h3", "h4", "h5", "h6":
 		return end + 1, " "
 	}
 	return 0, ""

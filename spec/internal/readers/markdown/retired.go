@@ -205,7 +205,8 @@ func frontMatterRetires(text string) bool {
 }
 
 var (
-	strikeTags  = strings.NewReplacer("<del>", "~~", "</del>", "~~", "<s>", "~~", "</s>", "~~", "<strike>", "~~", "</strike>", "~~")
+	strikeTags = strings.NewReplacer(
+		"<del>", "~~", "</del>", "~~", "<s>", "~~", "</s>", "~~", "<strike>", "~~", "</strike>", "~~")
 	strikeMarks = strings.NewReplacer("~~", "")
 )
 

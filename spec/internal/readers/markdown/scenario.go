@@ -20,7 +20,8 @@ func stepsLength(passages []*passage) int {
 	concluded := false
 	for i, p := range passages {
 		opens := isStep(p.text, "given", "when")
-		if p.shape == heading || p.isInRequirement() || opens && concluded || !opens && !isStep(p.text, "then", "and", "but") {
+		if p.shape == heading || p.isInRequirement() || opens && concluded ||
+			!opens && !isStep(p.text, "then", "and", "but") {
 			return i
 		}
 		concluded = concluded || p.binds() || isStep(p.text, "then") || hasWord(wordsOf(p.text), "then")

@@ -74,7 +74,8 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return false
 	case d.byLayout:
 		return true
-	case d.retired && known && d.purpose <= criteria && d.separator != inside && c.best[d.id] == 0 && d.head.shape != heading:
+	case d.retired && known && d.purpose <= criteria && d.separator != inside &&
+		c.best[d.id] == 0 && d.head.shape != heading:
 		return true
 	case !d.hasSentence() && next != nil && len(next.id) > len(d.id) &&
 		strings.HasPrefix(next.id, d.id) && !english.IsDigit(next.id[len(d.id)]) &&
@@ -96,7 +97,8 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return true
 	case d.force == english.None && d.head.tracing && d.purpose != stating:
 		return false
-	case d.force == english.None && d.head.shape != heading && (d.separator == unmarked || d.separator == setOff && d.rest == ""):
+	case d.force == english.None && d.head.shape != heading &&
+		(d.separator == unmarked || d.separator == setOff && d.rest == ""):
 		return false
 	}
 	return known || c.balance[family] > 0 || d.purpose == stating && (d.head.shape != row || isStatingRow(d)) ||
@@ -136,7 +138,8 @@ func (r *reader) settle() document.Document {
 		unread := func(reason string) {
 			read.Unread = append(read.Unread, document.Unread{Reason: reason, Text: sentence, Span: d.head.at})
 		}
-		cites := d.mayCite && d.head.shape != heading && c.leading || taken[d.id] && (d.separator == inside || d.claim() == mentions)
+		cites := d.mayCite && d.head.shape != heading && c.leading ||
+			taken[d.id] && (d.separator == inside || d.claim() == mentions)
 		switch {
 		case d.retired:
 			d.kept = !cites && sentence != "" && c.isRequirement(d, next, r.layout) && (!d.head.struck || c.best[d.id] == 0)

@@ -69,7 +69,8 @@ func (s *splitter) visit(node ast.Node, depth int) {
 
 // startOf describes a paragraph's first passage. The parser does not record an item's own number.
 func (s *splitter) startOf(paragraph ast.Node, depth int) passage {
-	if paragraph.Parent().Kind() != ast.KindListItem || paragraph.PreviousSibling() != nil || paragraph.Lines().Len() == 0 {
+	if paragraph.Parent().Kind() != ast.KindListItem || paragraph.PreviousSibling() != nil ||
+		paragraph.Lines().Len() == 0 {
 		return passage{depth: depth}
 	}
 	p := passage{shape: item, depth: depth}
@@ -112,7 +113,8 @@ func (s *splitter) split(lines []line, first passage) {
 		count := 1
 		for previous := words; count < len(lines) && !startsTable(lines[count:]); count++ {
 			next, _ := unstruck(lines[count].text)
-			if crampedLevel(lines[count].text) > 0 || isStruckLine(lines[count].text) && (struck || endsSentence(previous.text)) ||
+			if crampedLevel(lines[count].text) > 0 ||
+				isStruckLine(lines[count].text) && (struck || endsSentence(previous.text)) ||
 				breaksBetween(previous, next, count == 1) {
 				break
 			}
@@ -208,7 +210,8 @@ func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 		if !finished && citesNext(previous.text, next.text, o) {
 			return false
 		}
-		// In mid-sentence, an id with no separator, or a dash that prose continues after, is a citation that wrapping put first.
+		// In mid-sentence, an id with no separator, or a dash that prose continues after,
+		// is a citation that wrapping put first.
 		return finished || o.separator == colon || o.separator != unmarked && !startsLower(o.rest) && o.rest != "" ||
 			previous.isStressedThroughout()
 	}
@@ -233,7 +236,8 @@ func breaksBetween(previous, next wording, previousIsFirst bool) bool {
 		return o.rest == "" || previous.isStressedThroughout() || !startsCondition(o.rest) && startsStatement(next.text)
 	}
 	if labelled && l.role == remarkLabel {
-		return l.value != "" && finished && english.IsConditionWord(firstWord(next.text)) && english.FindModal(next.text).Force >= english.Capital
+		return l.value != "" && finished && english.IsConditionWord(firstWord(next.text)) &&
+			english.FindModal(next.text).Force >= english.Capital
 	}
 	return labelled && l.role == otherLabel && (l.stressed || l.value != "" && finished && startsStatement(next.text))
 }

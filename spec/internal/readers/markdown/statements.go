@@ -34,7 +34,8 @@ func topicOfWords(words []string, purpose purpose) topic {
 		return noStatements
 	case hasWord(words, "edge", "corner") && hasWord(words, "case", "cases"):
 		return edgeCases
-	case hasWord(words, "success") && hasWord(words, "criteria"), hasWord(words, "measurable") && hasWord(words, "outcomes"):
+	case hasWord(words, "success") && hasWord(words, "criteria"),
+		hasWord(words, "measurable") && hasWord(words, "outcomes"):
 		return successCriteria
 	case words[0] == "acceptance" || purpose == criteria:
 		return acceptance

@@ -64,7 +64,8 @@ func isTracingColumn(title string) bool {
 // startsCondition is true of a text whose first word may limit when a requirement applies.
 func startsCondition(text string) bool {
 	switch word := lowerCase(firstWord(text)); word {
-	case "for", "on", "in", "at", "after", "before", "during", "upon", "given", "unless", "once", "until", "with", "without", "only":
+	case "for", "on", "in", "at", "after", "before", "during", "upon", "given",
+		"unless", "once", "until", "with", "without", "only":
 		return true
 	default:
 		return english.IsConditionWord(word)
@@ -74,7 +75,8 @@ func startsCondition(text string) bool {
 // startsStatement is true of the way that most requirements begin.
 func startsStatement(text string) bool {
 	word := firstWord(text)
-	return startsUpper(word) && (english.IsConditionWord(word) || strings.EqualFold(word, "the") || word == "System" || word == "It")
+	return startsUpper(word) &&
+		(english.IsConditionWord(word) || strings.EqualFold(word, "the") || word == "System" || word == "It")
 }
 
 // isStoryOrScenario knows "As a …, I want" and "Given …, when …, then".
@@ -90,7 +92,8 @@ func isLegend(text string, modal english.Modal) bool {
 	case "means", "indicates", "denotes", "is", "are", "statement", "statements", "keyword", "keywords":
 		return true
 	}
-	return after == "" || strings.ContainsAny(after[:1], "[<{/=)") || strings.HasPrefix(after, "...") || strings.HasPrefix(after, "…") ||
+	return after == "" || strings.ContainsAny(after[:1], "[<{/=)") ||
+		strings.HasPrefix(after, "...") || strings.HasPrefix(after, "…") ||
 		strings.Contains(text, "RFC 2119") || strings.Contains(text, "RFC2119")
 }
 
@@ -185,7 +188,8 @@ func parseLabel(w wording) (label, bool) {
 	name, _, _ = strings.Cut(name, " (")
 	// "Status: The lamp shall show it" is a title and a sentence.
 	l.role = roleOf(name)
-	if l.role == metadataLabel && strings.Count(l.value, " ") > 2 && english.FindModal(within(l.value)).Force >= english.Capital {
+	if l.role == metadataLabel && strings.Count(l.value, " ") > 2 &&
+		english.FindModal(within(l.value)).Force >= english.Capital {
 		l.role = otherLabel
 	}
 	if l.role == otherLabel {
@@ -201,7 +205,8 @@ func roleOf(name string) labelRole {
 		return idLabel
 	case "priority", "status", "type", "pattern", "ears pattern", "category", "owner",
 		"version", "tags", "needs", "covers", "depends", "depends on",
-		"dependencies", "source", "traces", "traces to", "trace", "parent", "related", "title", "risk", "phase", "validates", "verified by":
+		"dependencies", "source", "traces", "traces to", "trace", "parent",
+		"related", "title", "risk", "phase", "validates", "verified by":
 		return metadataLabel
 	case "requirement", "statement", "description", "text", "ears", "ears statement", "specification":
 		return statementLabel

@@ -74,7 +74,9 @@ func membersOf(data []byte) (members []*zip.File, err error) {
 }
 
 func unpack(archive string, member *zip.File) (*source.File, *source.Fault) {
-	damaged := &source.Fault{At: report.StartOf(archive), Message: "the data is damaged, encrypted or packed in an unknown way"}
+	damaged := &source.Fault{
+		At: report.StartOf(archive), Message: "the data is damaged, encrypted or packed in an unknown way",
+	}
 	packed, err := member.Open()
 	if err != nil {
 		return nil, damaged

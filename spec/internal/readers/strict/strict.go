@@ -36,7 +36,8 @@ func Read(file *source.File, _ document.Layout) (read document.Document, _ *sour
 				swallowed = append(swallowed, unread(id, "it is in a fenced block that is never closed"))
 			}
 		case isRequirement:
-			read.Requirements = append(read.Requirements, document.Requirement{ID: id, Sentence: sentence, Span: at, Binds: true})
+			read.Requirements = append(read.Requirements,
+				document.Requirement{ID: id, Sentence: sentence, Span: at, Binds: true})
 			continues = force > english.None && !strings.HasSuffix(sentence, ".")
 			continue
 		case force >= english.Graded && continues && strings.TrimSpace(line.Text) == body:

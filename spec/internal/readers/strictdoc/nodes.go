@@ -98,7 +98,8 @@ func (p *parser) take(line string) *source.Fault {
 	if isNested := line[0] == ' ' || line[0] == '-'; isNested && len(fields) > 0 && fields[len(fields)-1].value == "" {
 		return nil
 	}
-	return p.file.Fault(p.line.Start, "this is neither a tag nor a field; put text of several lines between `>>>` and `<<<`")
+	return p.file.Fault(p.line.Start,
+		"this is neither a tag nor a field; put text of several lines between `>>>` and `<<<`")
 }
 
 func (p *parser) openNode(tag string, doubled bool) *source.Fault {

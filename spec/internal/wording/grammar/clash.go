@@ -231,7 +231,8 @@ func (l *lexicon) shelve(actions []*action) (keys []shelfKey, whole, narrower ma
 	return keys, whole, narrower
 }
 
-// findClashes calls found for each pair of actions that clash, and tooMany for one action of each group too large to compare.
+// findClashes calls found for each pair of actions that clash,
+// and tooMany for one action of each group too large to compare.
 func (l *lexicon) findClashes(actions []*action, found func(a, b int), tooMany func(int)) {
 	actions = slices.Clone(actions)
 	for i, a := range actions {

@@ -39,7 +39,8 @@ func (p *parser) comparisonIn(ts tokens, lasting bool) (condition, bool) {
 		}
 		parts, before = append(parts, p.statement(deed, false)), before[verb+1:]
 	}
-	counts := len(before) == 0 || isDeed || before.at(0).is("there") || p.stative[before.last().noun] || before.last().is("has")
+	counts := len(before) == 0 || isDeed || before.at(0).is("there") ||
+		p.stative[before.last().noun] || before.last().is("has")
 	if counts && m.bounds[0].Unit == nil {
 		after = after.beforePreposition()
 		before, after = slices.Concat(before, after), ts[m.end+len(after):]

@@ -124,7 +124,8 @@ func (p *parser) rangeFacts(subject, name tokens, m measure, rest tokens) (facts
 	return facts
 }
 
-// factsAfter reads a value that follows its name: "a timeout of 30 s", "uploads of up to 5 MB", "a target in the range 1 to 5".
+// factsAfter reads a value that follows its name: "a timeout of 30 s", "uploads of up to 5 MB",
+// "a target in the range 1 to 5".
 func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 	if len(name) == 0 || at >= len(ts) {
 		return nil

@@ -69,7 +69,8 @@ func (c Clause) Unclear() (words []string) {
 // Guard returns a clause's condition, or nil when it compares a term with a value that the term cannot have.
 func (m *Model) Guard(c Clause) *guard.Guard { return m.terms.translate(c.when).guard() }
 
-// Written returns a clause's condition in the guard language and in the order of its sentence, or "" when it always applies.
+// Written returns a clause's condition in the guard language and in the order of its sentence,
+// or "" when it always applies.
 func (m *Model) Written(c Clause) string { return m.terms.translate(c.when).String() }
 
 // Terms returns the terms of a clause's condition in the order they are written, repeats included.

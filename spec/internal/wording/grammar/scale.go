@@ -144,7 +144,8 @@ func (m *termMaker) makeAxis(quantity string, bounds []english.Bound) axis {
 	return x
 }
 
-// losesGap reports whether the axis has no count between "above 3.3" and "below 3.4". Only what is measured, not counted, has one.
+// losesGap reports whether the axis has no count between "above 3.3" and "below 3.4".
+// Only what is measured, not counted, has one.
 func (x axis) losesGap(bounds []english.Bound) bool {
 	if x.factor == 1 && (x.unit == nil || x.unit.Dimension == "repeats") {
 		return false

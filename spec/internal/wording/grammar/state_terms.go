@@ -97,7 +97,8 @@ func exclusiveValues(f *facet, untied []*test) (exclusive map[string]bool, numbe
 
 func valueName(t *test) string { return slug(cmp.Or(t.opposite, t.value), '-') }
 
-// yieldsToEnum is true of a flag that only resembles a state, as timer-pause does "timer is paused", when an enum lists it.
+// yieldsToEnum is true of a flag that only resembles a state, as timer-pause does "timer is paused",
+// when an enum lists it.
 func (m *termMaker) yieldsToEnum(tied flag, t *test) bool {
 	enum := m.enumFor(t)
 	if enum == nil || string(tied.Name) == identifier(join(t.thing, t.value), '-') {

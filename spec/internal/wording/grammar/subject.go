@@ -84,7 +84,8 @@ func (l *lexicon) sameActor(a, b *action) bool {
 	case l.wholes[lastWord(part.subject)] || system.negated || shareMembers(system.only, part.only):
 		return true
 	}
-	// What one part must not do, another may. Otherwise a thing with a name of its own is the same thing whoever handles it.
+	// What one part must not do, another may.
+	// Otherwise a thing with a name of its own is the same thing whoever handles it.
 	return !part.negated && len(system.object.words) > 1
 }
 

@@ -43,7 +43,8 @@ type testKey struct {
 type facet struct {
 	key   facetKey
 	tests []*test
-	// values holds a state's values. Those that one condition joins with "and" cannot exclude each other, and are false here.
+	// values holds a state's values.
+	// Those that one condition joins with "and" cannot exclude each other, and are false here.
 	values map[string]bool
 	scale  scale
 }
@@ -202,7 +203,8 @@ func (m *termMaker) freeJoinedValues(c condition) {
 	}
 }
 
-// declare returns a new term, numbered if another has its name. A declared term of that name and domain is the same term.
+// declare returns a new term, numbered if another has its name.
+// A declared term of that name and domain is the same term.
 func (m *termMaker) declare(words string, domain *guard.Domain, label string) *Term {
 	stem := identifier(words, '-')
 	name := guard.Term(stem)
