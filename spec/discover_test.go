@@ -140,3 +140,18 @@ func TestDiscovery(t *testing.T) {
 		}
 	}
 }
+
+func TestArchivedModelsAreReadUnderAnyFolderName(t *testing.T) {
+	requirement := &fstest.MapFile{Data: []byte("### Requirement: Run\nThe pump SHALL run.\n")}
+	for _, folder := range []string{"a", "[a]", "a{b}"} {
+		archived := folder + "/openspec/changes/archive/2026-01-01-c/specs/pump/"
+		files := fstest.MapFS{
+			folder + "/openspec/specs/pump/spec.md": requirement,
+			archived + "spec.md":                    requirement,
+			archived + "model.toml":                 {Data: []byte("infer = true\n[requirements.run]\nthen = 'run'\n")},
+		}
+		if rules := Load(files, Options{All: true}).Rules(); len(rules) != 1 {
+			t.Errorf("under %s there are %d rules", folder, len(rules))
+		}
+	}
+}
