@@ -99,8 +99,22 @@ func describeGrouped(conflicts []*report.Finding) string {
 	if slices.ContainsFunc(conflicts, func(f *report.Finding) bool { return len(f.Detail.Requirements) > 2 }) {
 		unit = "set"
 	}
-	return fmt.Sprintf("%d %ss of requirements contradict, shown as %s by what they disagree on; the totals count each %s",
-		len(conflicts), unit, Counted(groups, "group", "groups"), unit)
+	sets := countSets(conflicts)
+	said := Counted(sets, unit+" of requirements contradicts", unit+"s of requirements contradict")
+	if sets < len(conflicts) {
+		said, unit = fmt.Sprintf("%s, in %d conflicts of their clauses", said, len(conflicts)), "conflict"
+	}
+	return fmt.Sprintf("%s, shown as %s by what they disagree on; the totals count each %s",
+		said, Counted(groups, "group", "groups"), unit)
+}
+
+// countSets counts a set of requirements once, however many of their clauses are in conflict.
+func countSets(conflicts []*report.Finding) int {
+	sets := map[string]bool{}
+	for _, f := range conflicts {
+		sets[strings.Join(slices.Sorted(slices.Values(f.Detail.Requirements)), "\n")] = true
+	}
+	return len(sets)
 }
 
 func describeFailing(s runState) string {
