@@ -53,7 +53,12 @@ func (p *Project) Disabled() (disabled []report.Layer) {
 }
 
 // Budgets returns the limits on the analysis.
-func (p *Project) Budgets() Budgets { return Budgets(p.config.Budgets) }
+func (p *Project) Budgets() Budgets {
+	if len(p.resolved.InferredTerms) > 0 {
+		return Budgets(p.config.BudgetsForInferredTerms())
+	}
+	return Budgets(p.config.Budgets)
+}
 
 // Features returns the features in scope, by name in byte order.
 func (p *Project) Features() []report.Feature {

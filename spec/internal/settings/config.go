@@ -44,14 +44,10 @@ type Config struct {
 	Levels map[report.Code]report.Level
 	// Doubtful is true when a fault may have cost the project its own glob.
 	Doubtful bool
+	// setsStates is true when the file sets the state budget.
+	setsStates bool
 	// switches holds only those that the file sets.
 	switches map[report.Layer]bool
-}
-
-// Budgets bounds the analysis by counts.
-type Budgets struct {
-	States, Steps              uint64
-	WholeComponents, EveryPair bool
 }
 
 func (c Config) isOff(layer report.Layer) bool {
@@ -191,27 +187,6 @@ func (c *Config) readGlobs(product source.Product, value tomlfile.Value) {
 	c.Doubtful = c.Globs == nil && (exclusions == 0 || exclusions < len(items))
 	if c.Doubtful && c.OneLayout {
 		c.Globs = []source.Pattern{}
-	}
-}
-
-func (c *Config) readBudgets(root tomlfile.Table) {
-	readCount := func(limit report.Limit, into *uint64) {
-		value := root.Get(string(limit))
-		switch count, ok := value.Int(); {
-		case count < 0:
-			value.Reject("must not be negative")
-		case ok:
-			*into = uint64(count)
-		}
-	}
-	readCount(report.StateSpaceBudget, &c.Budgets.States)
-	readCount(report.StepBudget, &c.Budgets.Steps)
-
-	value := root.Get("budget_scope")
-	scope, ok := value.Text()
-	c.Budgets.WholeComponents = scope == "component"
-	if ok && scope != "component" && scope != "question" {
-		value.Reject(`must be "question" or "component"`)
 	}
 }
 

@@ -138,6 +138,9 @@ func (a Answer) tally() string {
 		tally += ", " + format.Counted(len(a.Decided), "clash", "clashes") +
 			" newly decided (check that each exception is meant)"
 	}
+	if len(a.Findings) > 0 {
+		tally += ", " + format.Counted(len(a.Findings), "other new finding", "other new findings")
+	}
 	return tally
 }
 
