@@ -4,12 +4,33 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/ears-sdd/ears-sdd/cmd/ears-sdd/internal/setup"
 	"github.com/ears-sdd/ears-sdd/spec/git"
 )
 
-var rootMarkers = []string{".specify", ".kiro", "openspec", ".git"}
+// rootMarkers names what is in OpenSpec's folder, since one of source code may be called openspec too.
+var rootMarkers = []string{
+	".specify", ".git", ".kiro/specs", "openspec/specs", "openspec/changes", "openspec/config.yaml", "openspec/project.md",
+}
+
+func isRoot(folder string) bool {
+	has := func(marker string) bool {
+		_, err := os.Lstat(filepath.Join(folder, marker))
+		return err == nil
+	}
+	// Kiro keeps its user's settings in the home folder, which is no project for that.
+	return slices.ContainsFunc(rootMarkers, has) || has(".kiro") && !isHome(folder)
+}
+
+func isHome(folder string) bool {
+	home, err := os.UserHomeDir()
+	if err == nil {
+		home, err = filepath.EvalSymlinks(home)
+	}
+	return err == nil && folder == home
+}
 
 // findRoot returns the project root as an absolute path with no link in it.
 func findRoot(chosen string) (string, error) {
@@ -29,13 +50,8 @@ func findRoot(chosen string) (string, error) {
 	repository := git.Locate(start)
 	for folder := start; ; folder = filepath.Dir(folder) {
 		// A working tree that GIT_WORK_TREE names has no .git.
-		if repository != nil && folder == repository.Top {
+		if repository != nil && folder == repository.Top || isRoot(folder) {
 			return folder, nil
-		}
-		for _, marker := range rootMarkers {
-			if _, err := os.Lstat(filepath.Join(folder, marker)); err == nil {
-				return folder, nil
-			}
 		}
 		if folder == filepath.Dir(folder) {
 			return start, nil
