@@ -29,6 +29,7 @@ ears-sdd opens no connection, but COMMAND may send your requirements anywhere.
 
 Exit codes:
   0  every sentence has an entry; conflicts may stand, and lint is the gate
+  1  so too, but a specification is unreadable or repeats an id; standard error says which
   2  COMMAND failed, ran out of time, wrote over 8 MiB or made no progress; accepted batches are kept
 `,
 	offers:  files,
@@ -62,7 +63,8 @@ func prepareFill(flags *pflag.FlagSet) action {
 			}
 			return program.Ask(prompt)
 		}
-		if _, err := tellOfUnread(choices, streams.Err); err != nil {
+		exit, err := tellOfUnread(choices, streams.Err)
+		if err != nil {
 			return exitNoResult, err
 		}
 		for _, choice := range choices {
@@ -75,6 +77,6 @@ func prepareFill(flags *pflag.FlagSet) action {
 				return exitNoResult, err
 			}
 		}
-		return exitClean, nil
+		return exit, nil
 	}
 }
