@@ -72,6 +72,9 @@ type Gone struct {
 // mostClashes bounds the lines under a group, whose sides are all shown.
 const mostClashes = 6
 
+// longAnswer is the size in bytes from which an agent's shell may drop the middle. The same lines again would show nothing.
+const longAnswer = 20_000
+
 // page keeps each of its lines one line, whatever users wrote.
 type page struct{ strings.Builder }
 
@@ -125,6 +128,10 @@ func (a Answer) Text() string {
 	p.list("No longer in conflict:", gone)
 	p.list("Names that may be one thing (`ears-sdd model rename NEW OLD` merges them):", a.Alike)
 	p.list("Other new findings:", a.Findings)
+	if p.Len() > longAnswer {
+		p.line("")
+		p.line("If this answer was cut short, `ears-sdd lint --all --verbose --output FILE` has every conflict and decided clash.")
+	}
 	if a.Remaining != nil {
 		p.line("")
 		p.line("%s; %s left to model.", a.tally(), format.Counted(*a.Remaining, "sentence", "sentences"))
