@@ -12,6 +12,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/modelfile"
+	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 	"github.com/ears-sdd/ears-sdd/spec/internal/source"
 )
@@ -178,8 +179,11 @@ func (f *Feature) take(doc *document.Document, conventions settings.Conventions)
 	}
 	isWritten := len(f.Requirements)+len(f.Retired) > 0 || f.delta.isOpen() && len(f.blocks) > 0
 	if !isWritten && !f.HasGaps && !f.Constitution {
-		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath),
-			"no requirement was found; write each as `- REQ-001: The system shall ...`").Feature = f.Name
+		message := "no requirement was found"
+		if readers.IsMarkdown(f.SpecPath) || !readers.Knows(f.SpecPath) {
+			message += "; write each as `- REQ-001: The system shall ...`"
+		}
+		f.Findings.Add(report.ReqNone, report.StartOf(f.SpecPath), message).Feature = f.Name
 	}
 }
 
