@@ -5,17 +5,24 @@ import "strings"
 // enterBugfix gives a section of Kiro's bugfix.md its purpose, by the behaviour that its heading names.
 func (s *section) enterBugfix(title string) {
 	words := wordsOf(title)
-	if !hasWord(words, "behavior", "behaviour", "behaviors", "behaviours") {
-		return
-	}
 	switch {
-	case hasWord(words[:1], "current", "actual"):
+	case !namesBehavior(words):
+	case namesDefect(words):
 		s.purpose, s.group = citing, nil
 	case hasWord(words[:1], "expected"):
 		s.purpose, s.lists, s.group = criteria, true, &group{name: "2", explicit: true}
 	case hasWord(words[:1], "unchanged", "preserved"):
 		s.purpose, s.lists, s.group = criteria, true, &group{name: "3", explicit: true}
 	}
+}
+
+func namesBehavior(words []string) bool {
+	return hasWord(words, "behavior", "behaviour", "behaviors", "behaviours")
+}
+
+// namesDefect is true of a title such as "Current Behavior", under which stands what is to change.
+func namesDefect(words []string) bool {
+	return namesBehavior(words) && hasWord(words[:1], "current", "actual")
 }
 
 // placeInBugfix goes by Kiro's numbers under a heading that says nothing, as a translated

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
+	"github.com/ears-sdd/ears-sdd/spec/internal/english"
 )
 
 // rulesOf returns a constitution's rules: each item, row and paragraph that is not rationale or metadata.
@@ -58,7 +59,7 @@ func introducesRules(passages []*passage) bool {
 	if p.binds() || startsCondition(p.text) {
 		return false
 	}
-	return strings.HasSuffix(p.text, ":") || p.isStressedThroughout() && !endsSentence(p.text)
+	return strings.HasSuffix(p.text, ":") || p.isStressedThroughout() && !english.EndsSentence(p.text)
 }
 
 // isAboutRules is true of a heading over talk. A principle may be called "Traceability", so few words tell.

@@ -40,7 +40,7 @@ type draft struct {
 
 func newDraft(o opening, head *passage, purpose purpose) *draft {
 	d := &draft{opening: o, head: head, purpose: purpose, text: []byte(o.rest), force: head.modalOf(o.rest).Force}
-	isHeadline := head.shape == heading && !endsSentence(o.rest) && !d.leadsOn()
+	isHeadline := head.shape == heading && !english.EndsSentence(o.rest) && !d.leadsOn()
 	d.titled = isHeadline || d.force == english.None && !startsCondition(o.rest)
 	d.retired = hasRetiringTag(head) && head.shape != heading || head.struck
 	return d
@@ -53,7 +53,9 @@ func (d *draft) leadsOn() bool { return bytes.HasSuffix(d.text, []byte(":")) }
 // takesItems is true after a colon, and within the list that follows one.
 func (d *draft) takesItems() bool { return d.leadsOn() || d.listing }
 
-func (d *draft) isFinished() bool { return endsSentence(string(d.text[max(len(d.text)-8, 0):])) }
+func (d *draft) isFinished() bool {
+	return english.EndsSentence(string(d.text[max(len(d.text)-8, 0):]))
+}
 
 // spans reports whether a passage with no id of its own lies within the requirement.
 func (d *draft) spans(p *passage) bool {
@@ -79,12 +81,12 @@ func (d *draft) take(p *passage, text string) bool {
 	if p.isHeader {
 		return true
 	}
-	standsAlone := p.binds() && startsUpper(text) && d.isFinished()
+	standsAlone := p.binds() && english.StartsUpper(text) && d.isFinished()
 	continues := startsLower(text) || firstWord(text) == "AND" || firstWord(text) == "THEN"
 	switch {
 	case d.titled && startsLower(text) && p.binds() && d.head.shape != heading:
 		d.append(" ", text)
-	case d.titled && (p.binds() || startsCondition(text) && !endsSentence(text)):
+	case d.titled && (p.binds() || startsCondition(text) && !english.EndsSentence(text)):
 		d.replaceTitle(withoutTags(text))
 	case d.titled && !d.leadsOn():
 		return d.describe(p, text)
@@ -220,7 +222,7 @@ func (d *draft) sentence() string {
 	body := strings.TrimSuffix(text, ".")
 	start := lastBracket(body)
 	if start > 0 && start+bracketedLength(body[start:]) == len(body) && isTag(body[start+1:len(body)-1]) {
-		if kept := strings.TrimRight(body[:start], " "); endsSentence(kept) {
+		if kept := strings.TrimRight(body[:start], " "); english.EndsSentence(kept) {
 			text = kept
 		} else {
 			text = kept + text[len(body):]
@@ -231,7 +233,7 @@ func (d *draft) sentence() string {
 
 // hasObligingSequel is true of a remark after which the text goes on to oblige or to make an exception.
 func hasObligingSequel(remark string) bool {
-	return slices.ContainsFunc(sentencesOf(remark)[1:], func(sentence string) bool {
+	return slices.ContainsFunc(english.Sentences(remark)[1:], func(sentence string) bool {
 		return english.FindModal(sentence).Force >= english.Capital || startsException(sentence)
 	})
 }

@@ -211,7 +211,7 @@ func skipAsides(text string) string {
 // It returns those that say something, as "(Admins only)" does and "[P1]" does not.
 func splitAsides(w wording) (kept string, sentence wording) {
 	rest := skipAsides(w.text)
-	if rest != w.text && startsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
+	if rest != w.text && english.StartsUpper(rest) && english.FindModal(firstWord(rest)).Force == english.None {
 		return keptAsides(w.text, always), w.from(len(w.text) - len(rest))
 	}
 	return "", w
@@ -244,7 +244,7 @@ func afterTitle(w wording) string {
 	if len(w.stressed) > 0 && w.stressed[0].Start == 0 {
 		stressEnd := w.stressed[0].End
 		if startsStatement(strings.TrimLeft(w.text[stressEnd:], " ")) ||
-			endsSentence(w.text[:stressEnd]) || strings.HasSuffix(w.text[:stressEnd], ":") {
+			english.EndsSentence(w.text[:stressEnd]) || strings.HasSuffix(w.text[:stressEnd], ":") {
 			end = stressEnd
 		}
 	}
@@ -255,7 +255,7 @@ func afterTitle(w wording) string {
 	modal := english.FindModal(sentence)
 	if startsCondition(title) || strings.HasSuffix(strings.TrimRight(title, ":."), " only") || startsException(title) ||
 		strings.ContainsAny(title, ",\"") || strings.Count(title, "`")%2 == 1 ||
-		!startsUpper(sentence) || modal.Start == 0 || english.FindModal(title).Force > english.None {
+		!english.StartsUpper(sentence) || modal.Start == 0 || english.FindModal(title).Force > english.None {
 		return w.text
 	}
 	return sentence

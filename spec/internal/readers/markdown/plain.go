@@ -250,16 +250,6 @@ func startsLower(text string) bool {
 	return unicode.IsLower(first)
 }
 
-func startsUpper(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsUpper(first)
-}
-
-func endsSentence(text string) bool {
-	text = strings.TrimRight(text, `)"”`)
-	return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。") || strings.HasSuffix(text, "!")
-}
-
 func firstWord(text string) string {
 	for at, r := range text {
 		if !unicode.IsLetter(r) {

@@ -100,7 +100,7 @@ func endsRetired(text string, isTitle bool) bool {
 	text = strings.TrimSuffix(text, ".")
 	if start := lastBracket(text); start > 0 && start+bracketedLength(text[start:]) == len(text) {
 		tag, before := text[start+1:len(text)-1], strings.TrimRight(text[:start], " ")
-		return isRetiringTag(tag) && (isTitle || endsSentence(before) || text[start] == '[' || namesSuccessor(tag))
+		return isRetiringTag(tag) && (isTitle || english.EndsSentence(before) || text[start] == '[' || namesSuccessor(tag))
 	}
 	for _, mark := range [...]string{". ", " — ", " – ", " - "} {
 		// Searching forwards is much the faster, and most texts have none.
@@ -113,7 +113,7 @@ func endsRetired(text string, isTitle bool) bool {
 		}
 		last := text[at+len(mark):]
 		name, _, _ := strings.Cut(last, ":")
-		standsApart := isRetiringWord(last) && (isTitle || mark == ". " || startsUpper(last))
+		standsApart := isRetiringWord(last) && (isTitle || mark == ". " || english.StartsUpper(last))
 		if standsApart || (isStatusName(name) || namesSuccessor(last)) && isRetiringTag(last) {
 			return true
 		}

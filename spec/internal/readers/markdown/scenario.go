@@ -12,7 +12,7 @@ import (
 // isStep is true of a text that starts with one of the given keywords of Gherkin.
 func isStep(text string, keywords ...string) bool {
 	word := firstWord(text)
-	return startsUpper(word) && slices.Contains(keywords, lowerCase(word))
+	return english.StartsUpper(word) && slices.Contains(keywords, lowerCase(word))
 }
 
 // stepsLength counts the steps of the one scenario that the passages start with.
@@ -30,7 +30,7 @@ func stepsLength(passages []*passage) int {
 }
 
 func isScenarioTitle(name string) bool {
-	return startsUpper(name) && strings.EqualFold(firstWord(name), "scenario") && strings.Count(name, " ") <= 1
+	return english.StartsUpper(name) && strings.EqualFold(firstWord(name), "scenario") && strings.Count(name, " ") <= 1
 }
 
 // scenarioSlug returns "late-return" for "Scenario 2: Late return", and "scenario-2" when it has no name.

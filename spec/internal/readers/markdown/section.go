@@ -82,7 +82,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 		s.enterBugfix(p.text)
 	}
 	r.sections = append(r.sections, s)
-	if d == nil && p.modal.Force == english.Shall && endsSentence(p.text) {
+	if d == nil && p.modal.Force == english.Shall && english.EndsSentence(p.text) {
 		r.noteLoose(p)
 	}
 }

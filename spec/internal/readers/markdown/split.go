@@ -114,7 +114,7 @@ func (s *splitter) split(lines []line, first passage) {
 		for previous := words; count < len(lines) && !startsTable(lines[count:]); count++ {
 			next, _ := unstruck(lines[count].text)
 			if crampedLevel(lines[count].text) > 0 ||
-				isStruckLine(lines[count].text) && (struck || endsSentence(previous.text)) ||
+				isStruckLine(lines[count].text) && (struck || english.EndsSentence(previous.text)) ||
 				breaksBetween(previous, next, count == 1) {
 				break
 			}
@@ -182,7 +182,7 @@ func leadingNumber(text string) string {
 	marker, rest, _ := strings.Cut(text, " ")
 	number := strings.TrimRight(marker, ".):")
 	letters := strings.TrimLeft(number, digits+".")
-	if len(letters) > 1 || !startsUpper(rest) || number == marker && !strings.Contains(number, ".") {
+	if len(letters) > 1 || !english.StartsUpper(rest) || number == marker && !strings.Contains(number, ".") {
 		return ""
 	}
 	// "1.5 GB is the limit" starts with a quantity.
@@ -199,13 +199,13 @@ func citesNext(previous, next string, o opening) bool {
 	if strings.HasPrefix(next, o.id+")") && strings.Count(previous, "(") > strings.Count(previous, ")") {
 		return true
 	}
-	declares := o.separator == colon && english.FindModal(o.rest).Force >= english.Capital && startsUpper(o.rest)
+	declares := o.separator == colon && english.FindModal(o.rest).Force >= english.Capital && english.StartsUpper(o.rest)
 	return !declares && isCitingWord(previous[strings.LastIndexByte(previous, ' ')+1:])
 }
 
 // breaksBetween tells a line that starts something new from one that only wraps.
 func breaksBetween(previous, next wording, previousIsFirst bool) bool {
-	finished := endsSentence(previous.text) || previous.text == ""
+	finished := english.EndsSentence(previous.text) || previous.text == ""
 	if o, opens := parseOpening(next); opens {
 		if !finished && citesNext(previous.text, next.text, o) {
 			return false

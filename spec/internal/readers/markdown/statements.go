@@ -30,7 +30,7 @@ func topicOfWords(words []string, purpose purpose) topic {
 		return noTopic
 	case words[0] == "scenario":
 		return oneScenario
-	case purpose > illustrating:
+	case purpose > illustrating || namesDefect(words):
 		return noStatements
 	case hasWord(words, "edge", "corner") && hasWord(words, "case", "cases"):
 		return edgeCases
@@ -49,6 +49,8 @@ type scope struct {
 	topic topic
 	// name starts the ids of its statements.
 	name string
+	// ofScenarios is true under a heading that announces them. Elsewhere, "when" opens prose or tells of a defect.
+	ofScenarios bool
 }
 
 // statementReader goes through the passages that no requirement has taken.
@@ -132,7 +134,7 @@ func (s *statementReader) readLabel(p *passage, in scope) bool {
 func (s *statementReader) readUnit(passages []*passage, in scope) int {
 	p := passages[0]
 	name, text := splitName(p)
-	isScenario := isStep(text, "given")
+	isScenario := isStep(text, "given") || in.ofScenarios && in.topic == noTopic && isStep(text, "when")
 	isListed := p.shape != prose || p.binds() || in.topic == edgeCases && !strings.HasSuffix(text, ":")
 	if in.topic == noStatements || !isScenario && (in.topic == noTopic || !isListed) {
 		return 1
@@ -165,6 +167,7 @@ func (s *statementReader) enter(passages []*passage) int {
 	if p.level == 1 || p.isInRequirement() || strings.HasPrefix(in.name, "US") {
 		in.topic = noTopic // a title names its subject, whatever words it uses
 	}
+	in.ofScenarios = above.ofScenarios || p.level > 1 && hasWord(titleOf(p.text).words, "scenarios")
 	switch {
 	case above.topic == noStatements, in.topic == noTopic && above.topic != oneScenario:
 		in.topic = above.topic
@@ -225,7 +228,7 @@ func splitName(p *passage) (name, text string) {
 	}
 	title, rest := p.text[:p.stressed[0].End], p.text[p.stressed[0].End:]
 	text = strings.TrimLeft(rest, ":.-–— ")
-	if len(rest)-len(text) <= len(" ") && !strings.HasSuffix(title, ":") && !endsSentence(title) && text != "" {
+	if len(rest)-len(text) <= len(" ") && !strings.HasSuffix(title, ":") && !english.EndsSentence(title) && text != "" {
 		return "", p.text
 	}
 	return slug(title), text
@@ -238,7 +241,7 @@ func onlyAsks(text string) bool {
 	if !strings.Contains(text, "?") && !strings.Contains(text, "？") {
 		return text == ""
 	}
-	for _, sentence := range sentencesOf(text) {
+	for _, sentence := range english.Sentences(text) {
 		sentence = strings.TrimRight(sentence, `)"” `)
 		if !strings.HasSuffix(sentence, "?") && !strings.HasSuffix(sentence, "？") {
 			return false

@@ -67,7 +67,7 @@ func appendPart(text []byte, part string, listed bool) []byte {
 	switch ending := string(text[max(len(text)-8, 0):]); {
 	case ending == "":
 		joint = ""
-	case endsSentence(ending) || strings.ContainsAny(ending[len(ending)-1:], ":;,?"):
+	case english.EndsSentence(ending) || strings.ContainsAny(ending[len(ending)-1:], ":;,?"):
 		joint = " "
 	case isStep(part, "when", "then", "and", "but"):
 		joint = ", "
@@ -75,33 +75,6 @@ func appendPart(text []byte, part string, listed bool) []byte {
 		joint = "; "
 	}
 	return append(append(bytes.TrimRight(text, " "), joint...), part...)
-}
-
-// sentencesOf cuts a text where a capital follows the end of a sentence, or any word follows a question.
-func sentencesOf(text string) (sentences []string) {
-	start := 0
-	for at := 1; at < len(text); at++ {
-		if text[at] != ' ' {
-			continue
-		}
-		before, after := text[start:at], text[at+1:]
-		ends := endsSentence(before) && startsUpper(after) && !endsAbbreviation(before)
-		if ends || strings.HasSuffix(before, "?") && !strings.HasPrefix(after, "(e.g.") {
-			sentences, start = append(sentences, before), at+1
-		}
-	}
-	if start < len(text) {
-		sentences = append(sentences, text[start:])
-	}
-	return sentences
-}
-
-func endsAbbreviation(text string) bool {
-	switch strings.TrimLeft(text[strings.LastIndexByte(text, ' ')+1:], "(") {
-	case "e.g.", "i.e.", "vs.", "cf.", "incl.", "approx.", "No.", "Mr.", "Ms.", "Dr.":
-		return true
-	}
-	return false
 }
 
 // isUnfilled is true of a template's text: more of it is placeholders in square brackets than words of its own.

@@ -129,7 +129,7 @@ func (u *unnumberedReader) read(passages []*passage) int {
 func (u *unnumberedReader) readParagraph(in chapter, unit []*passage) int {
 	p, before := unit[0], len(u.found)
 	var texts [][]string
-	for _, sentence := range sentencesOf(p.text) {
+	for _, sentence := range english.Sentences(p.text) {
 		if in.isNormative(sentence, false) {
 			texts = append(texts, nil)
 		}

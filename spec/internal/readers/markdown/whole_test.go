@@ -75,6 +75,8 @@ func TestBugfixAndTranslatedHeadings(t *testing.T) {
 	expectFiles(t, "bugfix.md", document.Kiro, [][2]string{
 		{"### Current Behavior\n\n1.1 WHEN hot it SHALL idle\n\n### Expected Behavior\n\n2.1 WHEN hot it goes",
 			"2.1 WHEN hot it goes"},
+		{"### Current Behavior\n\n1.1 GIVEN heat WHEN on THEN it idles\n\n### Expected Behavior\n\n2.1 WHEN hot it goes",
+			"2.1 WHEN hot it goes"},
 		{"### Ist\n\n1.1 WHEN hot it idles\n\n### Soll\n\n2.1 WHEN hot it goes", "2.1 WHEN hot it goes"},
 	})
 	expectFiles(t, "requirements.md", document.Kiro, [][2]string{
@@ -92,6 +94,9 @@ func TestStatements(t *testing.T) {
 			read + "+edge-cases.2 And snow? It waits. / +edge-cases.no-fuel No fuel: it stops."},
 		{item + "## Success Criteria\n\n- **SC-001**: It goes in 1 s.\n- **SC-002**: [A metric]", read + "+SC-001 It goes in 1 s."},
 		{item + "## Pump\n\n```gherkin\nScenario: Heat\n  Given a\n  Then b\n```", read + "+pump.heat Given a, Then b"},
+		{item + "## Scenarios\n\n### Heat\n\n**When** a\n**Then** b\n\nWhen in doubt, ask.\n\n### Frost\n\n- When c, then d",
+			read + "+heat.1 When a Then b / +frost.1 When c, then d"},
+		{item + "## Problem\n\n**When** a\n**Then** b", "FR-1 It shall go."},
 		{"### FR-1: Going\n\nIt shall go.\n\n#### Scenario: Heat\n- WHEN a\n- THEN b", read + "+FR-1.heat WHEN a, THEN b"},
 	})
 	expectFiles(t, ".specify/memory/constitution.md", document.Plain, [][2]string{

@@ -75,7 +75,7 @@ func startsCondition(text string) bool {
 // startsStatement is true of the way that most requirements begin.
 func startsStatement(text string) bool {
 	word := firstWord(text)
-	return startsUpper(word) &&
+	return english.StartsUpper(word) &&
 		(english.IsConditionWord(word) || strings.EqualFold(word, "the") || word == "System" || word == "It")
 }
 

@@ -35,7 +35,11 @@ func AsRequirement(text string) string {
 			condition, phase = words, s.keyword
 		case s.keyword == "then" || phase == "then" && s.keyword != "or":
 			phase = "then"
-			sentences = append(sentences, conditionsOf(givens, condition)+builtIn().withModal(words))
+			// Each has the conditions, since a sentence that is not understood hands on none.
+			for _, response := range english.Sentences(words) {
+				response = builtIn().withModal(strings.TrimSuffix(response, "."))
+				sentences = append(sentences, conditionsOf(givens, condition)+response)
+			}
 		case phase == "then" && sentences != nil:
 			sentences[len(sentences)-1] += " or " + words
 		case phase == "given":
