@@ -42,6 +42,8 @@ type Unread struct {
 	Span
 	// Swallowed is true of a requirement with an id, inside a block that is never closed.
 	Swallowed bool
+	// Listed is true of a "shall" with no id, under a heading that announces requirements.
+	Listed bool
 }
 
 // NotRead words the reason of an [Unread].
@@ -75,6 +77,8 @@ type Document struct {
 	Retired  []Requirement
 	Unread   []Unread
 	Standing Standing
+	// Unnumbered is true when the ids are not the document's own, but were made from its headings.
+	Unnumbered bool
 	Outline  Outline
 	// Blocks is empty unless the layout is OpenSpec.
 	Blocks []Block

@@ -19,6 +19,8 @@ type draft struct {
 	byLayout bool
 	// mayCite is true when its id is written the way that citations are.
 	mayCite bool
+	// labelled is true when its id stands after a label such as "UID".
+	labelled bool
 
 	text  []byte
 	force english.Force
@@ -123,7 +125,7 @@ func (d *draft) owns(p *passage) bool {
 	if d.head.depth > 0 || startsException(p.text) {
 		return true
 	}
-	return !d.remarked && (p.shape != row || len(p.cells) > 2)
+	return !d.remarked && (!p.isField || len(p.cells) > 2)
 }
 
 // isTitleASentence is true of an item's first words when they say something, though with no modal.

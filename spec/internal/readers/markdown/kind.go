@@ -3,9 +3,11 @@ package markdown
 import (
 	"path"
 	"strings"
+
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 )
 
-// kind is what a file's name says that it is.
+// kind is what a file's name or folder says that it is.
 type kind int
 
 const (
@@ -13,6 +15,12 @@ const (
 	specification
 	bugfix
 	constitution
+)
+
+var (
+	specificationFolder = lazy.Regexp(`(?i)(^|/)(requirements|reqs|specs|specifications|srs)$`)
+	// agentFolder holds what a coding agent is told, which says "must" of the agent.
+	agentFolder = lazy.Regexp(`(^|/)\.[^/]+/(agents|commands|instructions|prompts|rules|skills|steering|workflows)/`)
 )
 
 func kindOf(name string) kind {
@@ -23,7 +31,10 @@ func kindOf(name string) kind {
 		return bugfix
 	case strings.HasSuffix("/"+name, "/memory/constitution.md"):
 		return constitution
-	case hasWord(words, "requirements", "spec", "specification", "srs", "prd"):
+	case agentFolder().MatchString(name):
+		return anyDocument
+	case hasWord(words, "requirements", "spec", "specification", "srs", "prd"),
+		specificationFolder().MatchString(path.Dir(name)) && !hasWord(words, "readme", "index", "contributing", "agents"):
 		return specification
 	}
 	return anyDocument

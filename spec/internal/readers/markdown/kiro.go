@@ -38,18 +38,37 @@ func isTranslatedName(title string) bool {
 // in another script or over a subheading that the document repeats, as it does "Acceptance Criteria".
 func (r *reader) translatedNumber(p *passage, following []*passage) string {
 	title, _, _ := strings.Cut(p.text, ":")
+	title = strings.Map(plainDigit, title)
 	name := strings.TrimRight(title, digits)
-	if name == title || firstWord(name) == "" || strings.Count(name, " ") > 2 || strings.ContainsAny(name, digits) {
+	number, isLast := title[len(name):], name != title
+	if !isLast {
+		name = strings.TrimLeft(title, digits)
+		number, name = title[:len(title)-len(name)], strings.TrimLeft(name, ". ")
+	}
+	if number == "" || firstWord(name) == "" || strings.Count(name, " ") > 2 || strings.ContainsAny(name, digits) {
 		return ""
 	}
 	body := following[sectionLength(following):]
 	if len(body) == 0 || body[0].level <= p.level {
 		return ""
 	}
-	if !english.IsASCII(name) || r.titleCounts[body[0].text] > 1 && purposeOf(body[0].text) == general {
-		return title[len(name):]
+	isRepeated := r.titleCounts[body[0].text] > 1 && purposeOf(body[0].text) == general
+	if isLast && (isRepeated || !english.IsASCII(name)) || isRepeated && !english.IsASCII(name+body[0].text) {
+		return number
 	}
 	return ""
+}
+
+// plainDigit spells a digit of any script as 0 to 9. Unicode has each script's ten in a row.
+func plainDigit(r rune) rune {
+	if !unicode.IsDigit(r) {
+		return r
+	}
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
 }
 
 // groupNumber returns the "3" of "Requirement 3: Export".

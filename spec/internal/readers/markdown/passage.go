@@ -24,7 +24,8 @@ type passage struct {
 	depth, level int
 	// number is an ordered item's, as written.
 	number string
-	cells  []string
+	// cells holds a row's that are not empty, and columns those of its header.
+	cells, columns []string
 	// isHeader is true of a table's first row, and tracing of rows under a column such as "Test".
 	isHeader, tracing bool
 	// at is its first line, and end is where its last one ends.
@@ -33,6 +34,8 @@ type passage struct {
 	modal english.Modal
 	// hasStatus and statesRequirements are true of rows under a column such as "Status" and "Requirement".
 	hasStatus, statesRequirements bool
+	// isField is true of the rows of a table that describes one thing, with names such as "Priority" in its first column.
+	isField bool
 	// struck is true when it is struck out, and fenced of a line of Gherkin in a code block.
 	struck, fenced bool
 
@@ -40,6 +43,8 @@ type passage struct {
 	draft, under *draft
 	// retired is true in a retired section.
 	retired bool
+	// purpose is that of the section or label that it stands under.
+	purpose purpose
 
 	// Several stages ask how it starts.
 	parsedLabel   parsed[label]

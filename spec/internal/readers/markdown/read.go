@@ -57,9 +57,10 @@ func readPassages(s splitter, text string, layout document.Layout, kind kind) do
 		return document.Document{Statements: rulesOf(s.passages), Unread: s.unread}
 	}
 	read := r.settle()
+	isNumbered := len(read.Requirements)+len(read.Retired) > 0
 	if isWorkingPaper(s.passages) {
 		read.Standing = document.Cites
-	} else if kind == specification && layout != document.OpenSpec && len(read.Requirements)+len(read.Retired) == 0 {
+	} else if kind == specification && layout != document.OpenSpec && !isNumbered {
 		readUnnumbered(&read, s.passages, text)
 	}
 	switch {
@@ -68,9 +69,16 @@ func readPassages(s splitter, text string, layout document.Layout, kind kind) do
 		slices.SortStableFunc(read.Retired, func(a, b document.Requirement) int { return cmp.Compare(a.Start, b.Start) })
 		read.Requirements, read.Unread = nil, nil
 	case layout == document.OpenSpec:
+		read.Statements = statementsOf(passages, read)
 		addScenarios(&read, scenarios)
 	default:
 		read.Statements = statementsOf(s.passages, read)
+	}
+	if !r.retired {
+		read.Unread = append(read.Unread, fencedObligations(s.inCode, s.passages, read)...)
+	}
+	if (isNumbered || layout == document.OpenSpec) && !r.retired {
+		read.Unread = append(read.Unread, leftoversOf(passages, read, layout)...)
 	}
 	return read
 }

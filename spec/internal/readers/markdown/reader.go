@@ -75,7 +75,7 @@ func (r *reader) read(passages []*passage) {
 		case p.text != "":
 			r.place(p)
 		}
-		p.retired = r.section().retired
+		p.retired, p.purpose = r.section().retired, r.purpose()
 	}
 }
 
@@ -186,7 +186,7 @@ func (r *reader) listsUnderOpen(p *passage, o opening) bool {
 func (r *reader) readLabel(p *passage) (text string, isAside bool) {
 	l, labelled := p.label()
 	if p.shape == row {
-		labelled = len(p.cells) == 2 && r.open != nil && !r.open.takesItems()
+		labelled = p.isField && len(p.cells) == 2 && r.open != nil && !r.open.takesItems()
 		if labelled {
 			l = label{role: roleOf(p.cells[0]), value: p.cells[1]}
 		}
@@ -260,7 +260,9 @@ func (r *reader) noteLoose(p *passage) {
 			advice = "write its id in capitals, with a plain hyphen"
 		}
 		reason := "this states an obligation but belongs to no requirement, so it is not checked; " + advice
-		r.unread = append(r.unread, document.Unread{Reason: reason, Text: p.text, Span: p.at})
+		r.unread = append(r.unread, document.Unread{
+			Reason: reason, Text: p.text, Span: p.at, Listed: purpose != general && p.modal.Force == english.Shall,
+		})
 	}
 }
 

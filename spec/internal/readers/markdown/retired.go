@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/ears-sdd/ears-sdd/spec/internal/english"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 )
 
 // isRetirement is true of a tag or status such as "Deprecated" or "Superseded by FR-9".
@@ -62,7 +63,8 @@ func isStatusName(name string) bool {
 // hasRetiringTag looks before and after a passage's sentence. Inside it, the same words are about something else.
 func hasRetiringTag(p *passage) bool {
 	if p.shape == row {
-		return p.hasStatus && slices.ContainsFunc(p.cells, func(cell string) bool {
+		isTaggedID := idLength(p.cells[0]) > 0 && startsRetired(p.cells[0])
+		return isTaggedID || p.hasStatus && slices.ContainsFunc(p.cells, func(cell string) bool {
 			return isRetiringTag(cell) && english.FindModal(cell).Force == english.None
 		})
 	}
@@ -164,13 +166,22 @@ func (r *reader) readStatus(p *passage) {
 			s.retired = s.retired || d == s.owner
 		}
 	case inPreamble:
-		r.retired = r.retired || hasRetiringStatus(p) || isBanner && !p.binds()
+		r.retired = r.retired || hasRetiringStatus(p) || isBanner && !p.binds() || saysItIsRetired(p)
 	case !hasRetiringStatus(p):
 	case d != nil && d.head.depth == 0 && d.head.shape == prose:
 		d.retired = true
 	case s.draftsBefore == len(r.drafts) && p.shape == prose:
 		s.retired = true
 	}
+}
+
+// aboutItself matches the start of "This document has been superseded", perhaps after an alert's mark or a label.
+var aboutItself = lazy.Regexp(`(?i)^\PL*(?:(?:warning|note|important|caution)\PL+)?` +
+	`this (?:spec|specification|document) (?:is|was|has been) (?:now )?`)
+
+func saysItIsRetired(p *passage) bool {
+	start := aboutItself().FindString(within(p.text))
+	return start != "" && isRetirement(p.text[len(start):])
 }
 
 // isOutlivedBy is true of an obligation of its own that was left standing under a struck item.

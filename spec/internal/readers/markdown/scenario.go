@@ -41,18 +41,25 @@ func scenarioSlug(title string) string {
 	return slug(title)
 }
 
-// splitGherkin adds the titles and steps of a fenced block of Gherkin, which only statements are made of.
-func (s *splitter) splitGherkin(block *ast.FencedCodeBlock, depth int) {
+// splitFenced adds the titles and steps of a fenced block of Gherkin, which only statements are made of.
+// A block of plain text is Gherkin if it has a step that concludes. Other obligations are kept to be warned of.
+func (s *splitter) splitFenced(block *ast.FencedCodeBlock, depth int) {
 	language := strings.ToLower(string(block.Language(s.source)))
-	if language != "gherkin" && language != "feature" && language != "cucumber" {
+	isGherkin := slices.Contains([]string{"gherkin", "feature", "cucumber"}, language)
+	if !isGherkin && !slices.Contains([]string{"", "text", "txt", "plain", "plaintext", "ears"}, language) {
 		return
 	}
-	for _, l := range s.lines(segmentsOf(block)) {
-		if isStep(l.text, "scenario", "given", "when", "then", "and", "but") {
-			s.passages = append(s.passages, &passage{
-				wording: wording{text: l.text}, depth: depth, at: l.span(), end: l.span().End,
-				modal: english.FindModal(l.text), fenced: true,
-			})
+	lines := s.lines(segmentsOf(block))
+	isGherkin = isGherkin || slices.ContainsFunc(lines, func(l line) bool { return isStep(l.text, "then") }) &&
+		isStep(lines[0].text, "feature", "scenario", "given", "when")
+	for _, l := range lines {
+		p := passage{wording: wording{text: l.text}, depth: depth, at: l.span(), end: l.span().End, fenced: true}
+		p.modal = english.FindModal(l.text)
+		switch {
+		case isGherkin && isStep(l.text, "scenario", "given", "when", "then", "and", "but"):
+			s.passages = append(s.passages, new(p))
+		case p.modal.Force >= english.Capital && !isLegend(l.text, p.modal):
+			s.inCode = append(s.inCode, new(p))
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (r *reader) enter(p *passage, following []*passage) {
 		if r.layout == document.Kiro && purpose != criteria && (s.group == nil || !s.group.explicit && s.owner == nil) {
 			s.group = &group{name: nameOfSection(p.text)}
 		}
-		if s.owner != nil && s.purpose <= criteria && (!s.owner.hasSentence() || s.owner.byLayout) {
+		if s.owner != nil && s.purpose <= criteria && (!s.owner.hasSentence() || s.owner.byLayout || namesExceptions(p)) {
 			r.open = s.owner
 		}
 	}
@@ -85,6 +85,10 @@ func (r *reader) enter(p *passage, following []*passage) {
 	if d == nil && p.modal.Force == english.Shall && english.EndsSentence(p.text) {
 		r.noteLoose(p)
 	}
+}
+
+func namesExceptions(heading *passage) bool {
+	return strings.TrimSuffix(titleOf(heading.text).short(), "s") == "exception"
 }
 
 func (r *reader) headingDraft(p *passage, following []*passage, purpose purpose) *draft {
@@ -99,7 +103,7 @@ func (r *reader) headingDraft(p *passage, following []*passage, purpose purpose)
 	}
 	if id := claimIDUnder(following); id != "" {
 		d := newDraft(opening{id, p.text, colon}, p, purpose)
-		d.titled = true
+		d.titled, d.labelled = true, true
 		return d
 	}
 	if groupNumber(p.text) != "" || purposeOf(p.text) > criteria {
@@ -171,7 +175,8 @@ func labelledID(p *passage) string {
 	// "ID" alone is as often a field of a record, but whatever follows "UID" is an id.
 	value = strings.TrimRight(value, "`]")
 	isShort := len(value) <= 64 && strings.Count(value, " ") <= 1 && !strings.Contains(value, ",")
-	isName := strings.ContainsAny(value, digits) || value == strings.ToUpper(value) && firstWord(value) != ""
+	isName := strings.ContainsAny(value, digits) || value == strings.ToUpper(value) && firstWord(value) != "" ||
+		!strings.Contains(value, " ") && strings.ContainsAny(strings.Trim(value, "./-_"), "./-_")
 	if word := strings.ToLower(firstWord(p.text)); word != "id" && word != "identifier" && isShort && isName {
 		return value
 	}

@@ -18,6 +18,8 @@ type census struct {
 	balance map[string]int
 	// leading is true when some requirement starts with its id.
 	leading bool
+	// labelsBind is true when a section whose id stands under its heading is an obligation, as its like then are.
+	labelsBind bool
 }
 
 // claim is how surely a draft states its id and does not merely cite it.
@@ -51,6 +53,7 @@ func takeCensus(drafts []*draft) census {
 		}
 		c.best[d.id] = max(c.best[d.id], d.claim())
 		c.leading = c.leading || d.claim() == states
+		c.labelsBind = c.labelsBind || d.labelled && d.force >= english.Capital
 	}
 	for _, d := range drafts {
 		switch family := familyOf(d.id); {
@@ -102,7 +105,7 @@ func (c census) isRequirement(d, next *draft, layout document.Layout) bool {
 		return false
 	}
 	return known || c.balance[family] > 0 || d.purpose == stating && (d.head.shape != row || isStatingRow(d)) ||
-		d.purpose == criteria && layout == document.Kiro
+		d.purpose == criteria && layout == document.Kiro || d.labelled && c.labelsBind && d.isDescribed()
 }
 
 // isStatingRow is true of a row that starts with its id, and has some words and no trace of tests.
@@ -161,6 +164,10 @@ func (r *reader) settle() document.Document {
 		case sentence == "":
 			unread(document.NotRead(d.id, "no sentence follows it"))
 		default:
+			if other := d.head.otherObligation(d.rest); other != "" {
+				reason := document.NotRead("a second obligation in the row of "+d.id, "only one cell is its text")
+				read.Unread = append(read.Unread, document.Unread{Reason: reason, Text: other, Span: d.head.at})
+			}
 			taken[d.id], d.kept = true, true
 			tally.count(d, sentence)
 			read.Requirements = append(read.Requirements, d.requirement(sentence))

@@ -29,6 +29,8 @@ type splitter struct {
 	unread   []document.Unread
 	// fences holds the code blocks that are closed, though perhaps by the wrong fence.
 	fences []*ast.FencedCodeBlock
+	// inCode holds the lines that oblige in fenced blocks of plain text.
+	inCode []*passage
 }
 
 func segmentsOf(block ast.Node) []text.Segment { return block.Lines().Sliced(0, block.Lines().Len()) }
@@ -56,7 +58,7 @@ func (s *splitter) visit(node ast.Node, depth int) {
 			return
 		}
 		s.fences = append(s.fences, block)
-		s.splitGherkin(block, depth)
+		s.splitFenced(block, depth)
 	default:
 		if node.Kind() == ast.KindList {
 			depth++
@@ -196,11 +198,13 @@ func leadingNumber(text string) string {
 
 // citesNext is true when the id that starts a line closes a bracket, or follows a word such as "see".
 func citesNext(previous, next string, o opening) bool {
-	if strings.HasPrefix(next, o.id+")") && strings.Count(previous, "(") > strings.Count(previous, ")") {
+	inBracket := strings.Count(previous, "(") > strings.Count(previous, ")")
+	if inBracket && strings.HasPrefix(next, o.id+")") {
 		return true
 	}
 	declares := o.separator == colon && english.FindModal(o.rest).Force >= english.Capital && english.StartsUpper(o.rest)
-	return !declares && isCitingWord(previous[strings.LastIndexByte(previous, ' ')+1:])
+	closes := inBracket && strings.Count(next, ")") > strings.Count(next, "(")
+	return !declares && (closes || isCitingWord(previous[strings.LastIndexByte(previous, ' ')+1:]))
 }
 
 // breaksBetween tells a line that starts something new from one that only wraps.

@@ -51,6 +51,8 @@ type scope struct {
 	name string
 	// ofScenarios is true under a heading that announces them. Elsewhere, "when" opens prose or tells of a defect.
 	ofScenarios bool
+	// opening is the first text under a scenario's own heading, which needs no "then".
+	opening *passage
 }
 
 // statementReader goes through the passages that no requirement has taken.
@@ -134,13 +136,15 @@ func (s *statementReader) readLabel(p *passage, in scope) bool {
 func (s *statementReader) readUnit(passages []*passage, in scope) int {
 	p := passages[0]
 	name, text := splitName(p)
-	isScenario := isStep(text, "given") || in.ofScenarios && in.topic == noTopic && isStep(text, "when")
 	isListed := p.shape != prose || p.binds() || in.topic == edgeCases && !strings.HasSuffix(text, ":")
+	opensWithWhen := isStep(text, "when") &&
+		(in.topic == noTopic && (in.ofScenarios || p.fenced) || in.topic == acceptance && !isListed)
+	isScenario := isStep(text, "given") || opensWithWhen
 	if in.topic == noStatements || !isScenario && (in.topic == noTopic || !isListed) {
 		return 1
 	}
 	unit := passages[:unitLength(passages)]
-	if in.topic == noTopic && !hasWord(wordsOf(joined(text, unit)), "then") {
+	if (in.topic == noTopic || opensWithWhen) && p != in.opening && !hasWord(wordsOf(joined(text, unit)), "then") {
 		return 1
 	}
 	// A question keeps its place in the count, so that answering it renumbers nothing.
@@ -168,6 +172,9 @@ func (s *statementReader) enter(passages []*passage) int {
 		in.topic = noTopic // a title names its subject, whatever words it uses
 	}
 	in.ofScenarios = above.ofScenarios || p.level > 1 && hasWord(titleOf(p.text).words, "scenarios")
+	if above.ofScenarios && !strings.HasPrefix(in.name, "US") && len(passages) > 1 {
+		in.opening = passages[1]
+	}
 	switch {
 	case above.topic == noStatements, in.topic == noTopic && above.topic != oneScenario:
 		in.topic = above.topic

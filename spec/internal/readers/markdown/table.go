@@ -22,10 +22,11 @@ func startsTable(lines []line) bool {
 // splitTable adds a passage for each row, and returns the lines after the table.
 func (s *splitter) splitTable(lines []line, depth int) []line {
 	var header passage
-	for i, l := range lines {
-		if i > 0 && !isRow(l.text) && !strings.Contains(l.text, "|") {
-			return lines[i:]
-		}
+	first, end := len(s.passages), 1
+	for end < len(lines) && (isRow(lines[end].text) || strings.Contains(lines[end].text, "|")) {
+		end++
+	}
+	for i, l := range lines[:end] {
 		if isDelimiterRow(l.text) {
 			continue
 		}
@@ -33,17 +34,50 @@ func (s *splitter) splitTable(lines []line, depth int) []line {
 		p.at.Start += len(l.text) - len(strings.TrimLeft(l.text, "| "))
 		p.isHeader = i+1 < len(lines) && isDelimiterRow(lines[i+1].text)
 		if p.isHeader {
+			header.cells = p.cells
 			header.tracing = slices.ContainsFunc(p.cells, isTracingColumn)
 			header.hasStatus = slices.ContainsFunc(p.cells, isStatusName)
 			header.statesRequirements = slices.ContainsFunc(p.cells, isRequirementColumn) &&
 				!slices.ContainsFunc(p.cells, func(title string) bool { return isTracingColumn(title) && !isStatusName(title) })
 		}
 		p.cells, p.struck = unstruckCells(l.text, p.cells)
-		p.text = strings.Join(p.cells, ", ")
+		p.text = rowText(p.cells, header.cells)
 		p.tracing, p.hasStatus, p.statesRequirements = header.tracing, header.hasStatus, header.statesRequirements
+		p.columns = header.cells
 		s.add(p)
 	}
-	return nil
+	if rows := s.passages[first:]; slices.ContainsFunc(rows, namesField) {
+		for _, p := range rows {
+			p.isField = true
+		}
+	}
+	return lines[end:]
+}
+
+// rowText joins the cells. In a table of scenarios, each step starts with its column's keyword.
+func rowText(cells, columns []string) string {
+	isThen := func(title string) bool { return strings.EqualFold(title, "then") }
+	if len(cells) != len(columns) || !slices.ContainsFunc(columns, isThen) {
+		return strings.Join(cells, ", ")
+	}
+	steps := slices.Clone(cells)
+	for i, title := range columns {
+		if isStepKeyword(title) && !strings.EqualFold(firstWord(cells[i]), title) {
+			steps[i] = title + " " + cells[i]
+		}
+	}
+	if strings.Trim(steps[0], digits) == "" {
+		steps = steps[1:]
+	}
+	return strings.Join(steps, ", ")
+}
+
+// namesField is true of a row such as "Priority | high", and of a header such as "Attribute | Value".
+func namesField(p *passage) bool {
+	if p.isHeader {
+		return hasWord(wordsOf(p.cells[0]), "field", "attribute", "property") && strings.HasSuffix(p.text, "Value")
+	}
+	return roleOf(p.cells[0]) != otherLabel
 }
 
 func isRequirementColumn(title string) bool {
@@ -119,4 +153,20 @@ func sentenceCell(cells []string) (sentence string, binds bool) {
 		}
 	}
 	return sentence, firmest > english.None
+}
+
+// otherObligation returns a cell that says "shall" or "MUST" besides the one that holds the row's sentence, or "".
+func (p *passage) otherObligation(sentence string) string {
+	for i, cell := range p.cells {
+		isTalk := len(p.columns) == len(p.cells) && isTalkColumn(p.columns[i])
+		if !isTalk && !strings.HasSuffix(cell, sentence) && strings.Count(cell, " ") > 2 &&
+			english.FindModal(cell).Force >= english.Capital {
+			return cell
+		}
+	}
+	return ""
+}
+
+func isTalkColumn(title string) bool {
+	return isTracingColumn(title) || hasWord(wordsOf(title), "rationale", "verification", "acceptance", "source")
 }

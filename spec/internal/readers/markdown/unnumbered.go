@@ -61,7 +61,7 @@ func readUnnumbered(read *document.Document, passages []*passage, source string)
 			id = n.chapter.name
 		}
 		r := requirementOf(ids.unique(id), n.text, n.unit)
-		r.Span = n.at
+		r.Span, read.Unnumbered = n.at, true
 		if n.unit[0].isRetired() || hasRetiringTag(n.unit[0]) {
 			read.Retired = append(read.Retired, r)
 		} else {
@@ -210,5 +210,6 @@ func (u *unnumberedReader) enter(unit []*passage) {
 
 func isBackground(title []string) bool {
 	return hasWord(title, "problem", "background", "motivation", "future", "assumptions", "risks", "alternatives") ||
+		slices.Equal(title, []string{"project", "description", "input"}) ||
 		hasWord(title, "out", "non") && hasWord(title, "scope", "goals")
 }

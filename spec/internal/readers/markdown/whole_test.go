@@ -40,6 +40,10 @@ func TestWholeTexts(t *testing.T) {
 		{item + "\n  - Note: ask the vendor.\n  - Priority: high", read},
 		{"FR-1: It shall go.\n\nUnless it rains.\n\nOther text.", read + " Unless it rains."},
 		{"## FR-1: Going\n\nIt shall go.\n\nRationale: speed.\n\nAnd cost.", read},
+		{item + "\n\n  | Who | When |\n  |-|-|\n  | guest | never |", read + " guest, never"},
+		{item + "\n\n  | Field | Value |\n  |-|-|\n  | Priority | high |\n  | Team | pumps |", read},
+		{"## FR-1: Going\n\nIt shall go.\n\n### Exceptions\n\nNot at night.", read + " Not at night."},
+		{item + "\n\n  | Attribute | Value |\n  |-|-|\n  | Author | Ann |", read},
 		{"- FR-1: [P1] (Staff) It shall go.", "FR-1 (Staff) It shall go."},
 		{"- FR-1 (staff only): It shall go.", "FR-1 (staff only) It shall go."},
 		{"- FR-1: Going\n  - Staff can go\n  - Guests wait", "FR-1 Going: Staff can go; Guests wait"},
@@ -56,6 +60,8 @@ func TestOtherIDs(t *testing.T) {
 		{"## Going\n\nUID: P 4.2\n\nIt shall go.", "P 4.2 It shall go."},
 		{"| Id | Requirement |\n|-|-|\n| P-1 | Staff can go |", "P-1 Staff can go"},
 		{"- FR-1: It shall go (see\n  FR-2). It must stop.", "FR-1 It shall go (see FR-2). It must stop."},
+		{"- FR-1: It shall go (unlike\nFR-2: a stop).", "FR-1 It shall go (unlike FR-2: a stop)."},
+		{"## A\n\nUID: Pump.Go\n\nIt shall go.\n\n## B\n\nUID: p/2\n\nIt stops.", "Pump.Go It shall go. / p/2 It stops."},
 		{"##FR-1: Going\nIt shall go.", "FR-1 It shall go."},
 	})
 }
@@ -68,7 +74,10 @@ func TestNoIDs(t *testing.T) {
 		{"## 4.1 Pump\n\nIt shall go.\n\n## 4.2 Fan\n\n4.2.7 A fan shall turn.", "4.1 It shall go. / 4.2.7 A fan shall turn."},
 		{"## Requirements\n\n1. Staff can go\n\n## Background\n\nWe must hurry.", "requirements.1 Staff can go"},
 		{"# Specification Quality Checklist: Pump\n\n## Requirements\n\n- [x] All are testable", ""},
+		{"## Project Description (Input)\n\nStaff must pay.\n\n## Requirements", ""},
 	})
+	expectFiles(t, "requirements/pump.md", document.Plain, [][2]string{{"## Pump\n\nIt shall go.", "pump.1 It shall go."}})
+	expectFiles(t, ".claude/commands/spec.md", document.Plain, [][2]string{{"You must ask first.", ""}})
 }
 
 func TestBugfixAndTranslatedHeadings(t *testing.T) {
@@ -81,6 +90,9 @@ func TestBugfixAndTranslatedHeadings(t *testing.T) {
 	})
 	expectFiles(t, "requirements.md", document.Kiro, [][2]string{
 		{"### Nõue 1\n#### Tingimused\n1. It goes\n### Nõue 2\n#### Tingimused\n1. It stops", "1.1 It goes / 2.1 It stops"},
+		{"### 1. igény\n#### Feltételek\n1. It goes\n### 2. igény\n#### Feltételek\n1. It stops",
+			"1.1 It goes / 2.1 It stops"},
+		{"### متطلب ٣\n#### معايير\n1. It goes", "3.1 It goes"},
 		{"### Zahtjev 1\n#### Uvjeti\n1. It goes\n### Zahtjev 2\n#### Uvjeti\n1. It stops", "1.1 It goes / 2.1 It stops"},
 	})
 }
@@ -96,6 +108,10 @@ func TestStatements(t *testing.T) {
 		{item + "## Pump\n\n```gherkin\nScenario: Heat\n  Given a\n  Then b\n```", read + "+pump.heat Given a, Then b"},
 		{item + "## Scenarios\n\n### Heat\n\n**When** a\n**Then** b\n\nWhen in doubt, ask.\n\n### Frost\n\n- When c, then d",
 			read + "+heat.1 When a Then b / +frost.1 When c, then d"},
+		{item + "## Pump\n\n```\nWhen a\nThen b\n```", read + "+pump.1 When a, Then b"},
+		{item + "## Scenarios\n\n### Heat\n\nGiven heat, it stops.", read + "+heat.1 Given heat, it stops."},
+		{item + "## Acceptance Tests\n\n**When** a\n**Then** b", read + "+acceptance-tests.1 When a Then b"},
+		{item + "## Pump\n\n| # | Given | Then |\n|-|-|-|\n| 1 | a | b |", read + "+pump.1 Given a, Then b"},
 		{item + "## Problem\n\n**When** a\n**Then** b", "FR-1 It shall go."},
 		{"### FR-1: Going\n\nIt shall go.\n\n#### Scenario: Heat\n- WHEN a\n- THEN b", read + "+FR-1.heat WHEN a, THEN b"},
 	})
@@ -116,6 +132,9 @@ func TestRetired(t *testing.T) {
 		{"| Id | Text | Status |\n|-|-|-|\n| FR-1 | It shall go. | Retired |", retired},
 		{"# A\n\n**Status**: Superseded by 2\n\n- FR-1: It shall go.", retired},
 		{"---\nstatus: retired\n---\n\n- FR-1: It shall go.", retired},
+		{"| Id | Text |\n|-|-|\n| FR-1 (obsolete) | It shall go. |", retired},
+		{"# A\n\n> [!WARNING]\n> This document has been superseded by 2.\n\n- FR-1: It shall go.", retired},
+		{"# A\n\nThis spec is superseded in part by 2.\n\n- FR-1: It shall go.", live},
 		{"## Retired requirements\n\n- FR-1: It shall go.", retired},
 		{"- FR-1: It shall ~~run~~ go.", live},
 		{"# A\n\nSuperseded by: none\n\nStatus: superseded in part\n\n## Deprecated flags\n\n- FR-1: It shall go.", live},
