@@ -78,6 +78,39 @@ func TestDiscovery(t *testing.T) {
 			},
 			want: "specs/*/spec.md = specs/a SPEC_ELSEWHERE",
 		},
+		"plain text": {
+			files: map[string]string{"specs/a/spec.md": pay, "SRS.txt": pay},
+			want:  "specs/*/spec.md = specs/a SPEC_ELSEWHERE",
+		},
+		"in the settings folder": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, ".specify/specs/b/spec.md": pay, ".specify/x/specs/c/spec.md": pay,
+			},
+			want: "specs/*/spec.md, **/specs/*/**/spec.md = .specify/specs/b specs/a",
+		},
+		"more ids beside a specification": {
+			files: map[string]string{"specs/a/spec.md": pay, "specs/a/tax.md": "- TAX-01: The till shall add tax."},
+			want:  "specs/*/spec.md = specs/a SPEC_ELSEWHERE",
+		},
+		"companions": {
+			files: map[string]string{
+				"specs/a/spec.md": pay, "specs/a/review.md": pay, "specs/a/design.md": "- D-01: It shall be Go.",
+				"requirements.txt": "flask", "specs/README.md": "Each one MUST have an owner.",
+			},
+			want: "specs/*/spec.md = specs/a",
+		},
+		"a folder of requirements": {
+			files: map[string]string{"requirements/a.md": "It shall go.", "requirements/b.csv": "ID,Text\nB-1,It shall stop."},
+			want:  "**/*.md, **/*.csv = requirements/a requirements/b",
+		},
+		"a folder of requirements beside ids": {
+			files: map[string]string{"requirements/a.md": "It shall go.", "requirements/pay.md": pay},
+			want:  "**/*.md = requirements/pay SPEC_ELSEWHERE",
+		},
+		"a section of requirements": {
+			files: map[string]string{"pay.md": pay, "README.md": "## Requirements\n\nThe till shall add tax."},
+			want:  "**/*.md = pay SPEC_ELSEWHERE",
+		},
 		"model elsewhere": {
 			files: map[string]string{
 				"specs/a/spec.md": pay, "docs/tax.md": "- TAX-01: The till shall add tax.", "docs/tax.model.toml": "",

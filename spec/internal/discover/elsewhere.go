@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
@@ -24,16 +25,29 @@ func (d *finder) reportElsewhere(found search) []string {
 	for _, f := range d.features {
 		taken, featureFolders[path.Dir(f.SpecPath)] = append(taken, f.SpecPath), true
 	}
+	isNamed := func(name string) bool { return namedAsSpecification(name) || layoutAt(name).glob != "" }
+	isOfFeature := func(name string) bool {
+		return readers.IsMarkdown(name) && !isNamed(name) && !found.takesAny && isInAny(featureFolders, name)
+	}
 	candidates := slices.DeleteFunc(found.others, func(name string) bool {
-		// The other files of a feature, and those of tools, repeat and instruct.
-		isAside := strings.Contains("/"+d.tree.Product.Local(name), "/.") || isInAny(featureFolders, name)
+		// The files of tools instruct, and a feature's usual ones repeat.
+		local := d.tree.Product.Local(name)
 		if !readers.IsMarkdown(name) {
-			folder, _ := path.Split(d.tree.Product.Local(name))
-			isAside = strings.Contains("/"+folder, "/.")
+			local, _ = path.Split(local)
 		}
-		return d.byCanonical[name] != nil || isAside && !namedAsSpecification(name) && layoutAt(name).glob == ""
+		isAside := strings.Contains("/"+local, "/.") && !isNamed(name)
+		if isOfFeature(name) {
+			isAside = isCompanion(name)
+		}
+		return d.byCanonical[name] != nil || isAside
 	})
-	readable := d.specificationsAmong(candidates, taken, false)
+	specifications := d.specificationsAmong(candidates, taken, false)
+	readable := slices.DeleteFunc(candidates, func(name string) bool {
+		if isOfFeature(name) {
+			return !d.addsIDs(name, taken)
+		}
+		return !slices.Contains(specifications, name) && !listsObligations(d.documents[name])
+	})
 	if found.configured {
 		readable = append(readable, d.listing().products...)
 	}
@@ -61,6 +75,25 @@ func (d *finder) reportElsewhere(found search) []string {
 		added.Related = append(added.Related, report.Related{Location: report.StartOf(name), Message: "not read either"})
 	}
 	return names
+}
+
+// addsIDs is true of a document that states a requirement which the specifications of its feature lack.
+func (d *finder) addsIDs(name string, taken []string) bool {
+	known := map[string]bool{}
+	for _, other := range taken {
+		if strings.HasPrefix(name, path.Dir(other)+"/") {
+			for _, r := range slices.Concat(d.documents[other].Requirements, d.documents[other].Retired) {
+				known[r.ID] = true
+			}
+		}
+	}
+	isNew := func(r document.Requirement) bool { return r.Binds && !known[r.ID] }
+	return d.documents[name].Standing == document.States && slices.ContainsFunc(d.documents[name].Requirements, isNew)
+}
+
+// listsObligations is true of a document that has no ids, but says "shall" under a heading of requirements.
+func listsObligations(doc *document.Document) bool {
+	return len(doc.Requirements) == 0 && slices.ContainsFunc(doc.Unread, func(u document.Unread) bool { return u.Listed })
 }
 
 func isInAny(folders map[string]bool, name string) bool {

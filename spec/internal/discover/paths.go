@@ -30,13 +30,16 @@ var (
 func holdsNoSpecification(folder string) bool {
 	base := strings.ToLower(path.Base(folder))
 	switch {
-	case slices.Contains(dependencyFolders, base), base == ".specify":
+	case slices.Contains(dependencyFolders, base), isInSettings(folder) && base != "specs":
 		return true
 	case inOpenSpec(folder):
 		return isPassedOverByOpenSpec(folder + "/")
 	}
 	return slices.Contains(sampleFolders, base) && !featureFolder.MatchString(folder)
 }
+
+// isInSettings is true of what lies directly in .specify, where some projects keep their specs folder.
+func isInSettings(name string) bool { return path.Base(path.Dir(name)) == ".specify" }
 
 func inOpenSpec(name string) bool {
 	return strings.Contains("/"+name, "/openspec/specs/") || strings.Contains("/"+name, "/openspec/changes/")
@@ -64,6 +67,12 @@ func isWorkingPaper(name string) bool {
 	return slices.ContainsFunc(folders, isNoteFolder)
 }
 
+// isCompanion is true of the documents that Spec Kit and Kiro derive from a feature's specification.
+func isCompanion(name string) bool {
+	return slices.Contains([]string{"design", "data model", "quickstart"}, strings.Join(nameWords(name), " ")) ||
+		strings.Contains(name, "/contracts/")
+}
+
 func nameWords(name string) []string {
 	stem := strings.TrimSuffix(strings.ToLower(path.Base(name)), strings.ToLower(path.Ext(name)))
 	return strings.FieldsFunc(stem, func(r rune) bool { return r < 'a' || r > 'z' })
@@ -75,16 +84,17 @@ func namedAsSpecification(name string) bool {
 	})
 }
 
-// namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs".
+// namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs", and a folder of them.
 func namedAsExport(name string) bool {
-	return namedAsSpecification(name) || slices.ContainsFunc(nameWords(name), func(word string) bool {
+	inFolder := slices.Contains([]string{"requirements", "reqs", "srs"}, strings.ToLower(path.Base(path.Dir(name))))
+	return inFolder || namedAsSpecification(name) || slices.ContainsFunc(nameWords(name), func(word string) bool {
 		return word == "reqs" || strings.Contains(word, "requirement") || strings.Contains(word, "specification")
 	})
 }
 
 var (
 	officeExtensions = []string{".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf", ".pdf"}
-	markupExtensions = []string{".adoc", ".asciidoc", ".rst", ".tex", ".org"}
+	markupExtensions = []string{".adoc", ".asciidoc", ".rst", ".tex", ".org", ".mdx", ".txt"}
 )
 
 // isForeign is true of a file that is named like a specification, in a format that no reader takes.

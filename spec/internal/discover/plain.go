@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"path"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -41,6 +42,11 @@ func (d *finder) specificationsAmong(candidates, taken []string, tellFaults bool
 		}
 	}
 	return matched
+}
+
+// countsByFolder is true of a table, or a document with no ids, whose own name does not call it a specification.
+func (d *finder) countsByFolder(name string) bool {
+	return (d.documents[name].Unnumbered || readers.NeedsName(name)) && !namedAsExport(path.Base(name))
 }
 
 // read keeps what it reads, so that no file is read again as a feature's.

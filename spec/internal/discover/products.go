@@ -101,7 +101,8 @@ func list(tree source.Tree, excluded source.Exclusions, git *source.Checkout) (f
 			return stops
 		},
 		Wants: func(name string) bool {
-			return (isReadable(name) || isModel(name) || isForeign(local(name))) && !excluded.Cover(name)
+			return (isReadable(name) || isModel(name) || isForeign(local(name))) && !excluded.Cover(name) &&
+				!isInSettings(name)
 		},
 	}.Run(tree)
 	for _, name := range names {
@@ -125,7 +126,7 @@ func isReadable(name string) bool {
 func isProduct(tree source.Tree, folder string, entries []fs.DirEntry) bool {
 	// The layouts of the product around it reach into these.
 	first, _, _ := strings.Cut(tree.Product.Local(folder), "/")
-	if first == "specs" || first == ".kiro" || first == "openspec" {
+	if first == "specs" || first == ".specify" || first == ".kiro" || first == "openspec" {
 		return false
 	}
 	// A folder of source code or of prompts may be called openspec too.

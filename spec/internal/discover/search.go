@@ -40,9 +40,18 @@ func (d *finder) search() search {
 		return found
 	}
 	found.shown, found.Lookalikes = []string{string(d.tree.Product.PatternFromTop("**/*.md"))}, nil
-	found.Names = append(found.Names, d.specificationsAmong(found.others, found.Names, true)...)
+	plain := d.specificationsAmong(found.others, found.Names, true)
+	// What only its folder makes a specification is taken where there is no other, and else named.
+	sure := slices.Concat(found.Names, slices.DeleteFunc(slices.Clone(plain), d.countsByFolder))
+	if len(sure) == 0 {
+		sure = plain
+	}
+	found.Names = sure
 	found.shown = append(found.shown, d.globsOfExports(found.Names)...)
-	found.others, found.takesAny = nil, true
+	found.others = slices.DeleteFunc(found.others, func(name string) bool {
+		return !d.countsByFolder(name) && !listsObligations(d.documents[name])
+	})
+	found.takesAny = true
 	return found
 }
 
