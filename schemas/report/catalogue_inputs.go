@@ -91,8 +91,9 @@ var inputCatalogue = []Entry{
 	{
 		Code: ReqUnread, Severity: Warning, Unchecked: true,
 		Summary: "Text that looks like a requirement was not read as one.",
-		Explanation: "It states an obligation and has no id, has an id and no sentence, is not in English, is indented as code, is in a misnamed file, or " +
-			"lies after a fence or comment that is never closed. If it is only an example, put it in a closed code fence.",
+		Explanation: "It has no id and states an obligation or stands where a requirement would, has an id and no " +
+			"sentence, is not in English, is in a code block or a misnamed file, or lies after a fence or comment " +
+			"that is never closed. If it is only an example, put it in a closed code fence marked `markdown`.",
 	},
 	{
 		Code: EARSShall, Severity: Warning,
