@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,10 +31,12 @@ func isFault(f report.Finding) bool {
 // A fault that the project had before counts only if the input repeats it.
 func (r *Revision) Faults(before, after []report.Finding) []Fault {
 	faults := slices.Clone(r.faults)
+	isCause := func(f report.Finding) bool { return isFault(f) && r.spotOf(f) != nil && !r.follows(f) }
+	hasCause := len(faults) > 0 || slices.ContainsFunc(after, isCause)
 	var elsewhere []report.Finding
 	for _, f := range after {
 		switch s := r.spotOf(f); {
-		case !isFault(f) || r.follows(f):
+		case !isFault(f) || hasCause && r.follows(f):
 		case s != nil:
 			faults = append(faults, s.faultAt(f.Location, r.explain(f)))
 		default:
@@ -69,25 +70,14 @@ func (r *Revision) spotOf(f report.Finding) *spot {
 	return last
 }
 
-var quotedName = regexp.MustCompile("`([^`]+)`")
-
-// nameIn returns the first name that a finding's message quotes, or "".
-func nameIn(f report.Finding) string {
-	if match := quotedName.FindStringSubmatch(f.Message); match != nil {
-		return match[1]
-	}
-	return ""
-}
-
-// follows reports whether a finding may only be the result of a fault that is already known.
+// follows reports whether a finding may only be the result of another fault in the input.
 func (r *Revision) follows(f report.Finding) bool {
-	if r.input == nil || len(r.faults) == 0 {
+	if r.input == nil {
 		return false
 	}
-	name := nameIn(f)
-	return f.Code == report.ModelTypeMismatch && slices.Contains(r.input.mistyped, name) ||
-		f.Code == report.ModelEffectUndeclared && strings.HasPrefix(f.Message, "no effect") &&
-			strings.Contains(r.input.refused, name)
+	named := r.mentionAt(f.Location)
+	return f.Code == report.ModelTypeMismatch && slices.ContainsFunc(r.input.mistyped, named.means) ||
+		f.Code == report.ModelEffectUndeclared && named.isOverride && strings.Contains(r.input.refused, named.name)
 }
 
 // unmatched returns the findings that have no counterpart among some earlier ones.
@@ -138,7 +128,7 @@ func (r *Revision) explain(f report.Finding) string {
 	case f.Code == report.ModelEffectUnsatisfiable:
 		return message + "; an effect has one value at a time, so join alternatives with `or`, " +
 			"and give separate things separate names"
-	case isUndeclared && feature != nil && !feature.Model.Infer && !strings.HasPrefix(message, "no effect"):
+	case isUndeclared && feature != nil && !feature.Model.Infer && !r.mentionAt(f.Location).isOverride:
 		return fmt.Sprintf("%s (%s is strict: declare the name, or put `infer = true` at its top)",
 			message, feature.Model.Path)
 	}
@@ -203,7 +193,7 @@ func (r *Revision) culprit(f report.Finding) int {
 			return s.line.number
 		}
 	}
-	name := nameIn(f)
+	name := r.mentionAt(f.Location).name
 	for _, e := range r.input.entries {
 		if name != "" && (strings.Contains(e.text.summary(), name) ||
 			e.old.Entry != nil && strings.Contains(textOf(e.old.Entry).summary(), name)) {

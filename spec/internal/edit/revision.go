@@ -30,6 +30,8 @@ type Revision struct {
 	faults []Fault
 	// input is nil unless lines were added.
 	input *input
+	// mentions holds the names in the revised models, once a finding has asked for one.
+	mentions map[fileLine][]mention
 }
 
 // Fault is a reason to refuse a revision. Line and Column are 0 where the input has no place for it.
