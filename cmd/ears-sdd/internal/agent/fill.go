@@ -97,6 +97,7 @@ func (run *filler) model(number int) error {
 func (run *filler) converse(step, task, material string, isDone func() bool) error {
 	var rejection string
 	var failure error
+	asked := run.inventory
 	for try := 1; try <= mostTries; try++ {
 		shown := step
 		if try > 1 {
@@ -109,6 +110,9 @@ func (run *filler) converse(step, task, material string, isDone func() bool) err
 		lines := extractLines(said)
 		var answer modeledit.Answer
 		if lines != nil {
+			if err := run.refuseOutdated(asked, material); err != nil {
+				return err
+			}
 			if answer, err = modeledit.Add(run.Root, []byte(strings.Join(lines, "\n")+"\n")); err != nil {
 				return err
 			}
@@ -129,6 +133,22 @@ func (run *filler) converse(step, task, material string, isDone func() bool) err
 		}
 	}
 	return failure
+}
+
+// refuseOutdated fails if an id in the material now stands for another sentence than it did. A command takes minutes,
+// and its reading of the old sentence would be stamped as that of the new.
+func (run *filler) refuseOutdated(asked *spec.Inventory, material string) error {
+	if err := run.reload(); err != nil {
+		return err
+	}
+	for _, then := range asked.Items {
+		now := run.byID[then.ID]
+		if (now == nil || now.Text != then.Text) && strings.Contains(material, then.ShortID) {
+			return fmt.Errorf("%s was reworded, renumbered or removed while the command ran, so its answer was not written",
+				then.ID)
+		}
+	}
+	return nil
 }
 
 func refusedError(lines []string, answer modeledit.Answer) error {

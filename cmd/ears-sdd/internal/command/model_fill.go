@@ -30,7 +30,8 @@ ears-sdd opens no connection, but COMMAND may send your requirements anywhere.
 Exit codes:
   0  every sentence has an entry; conflicts may stand, and lint is the gate
   1  so too, but a specification is unreadable or repeats an id; standard error says which
-  2  COMMAND failed, ran out of time, wrote over 8 MiB or made no progress; accepted batches are kept
+  2  COMMAND failed, ran out of time, wrote over 8 MiB or made no progress, or a sentence that it was shown
+     changed meanwhile; accepted batches are kept
 `,
 	offers:  files,
 	prepare: prepareFill,
