@@ -80,6 +80,7 @@ func Add(tree source.Tree, data []byte) (*Revision, error) {
 	}
 	r.findSpots()
 	r.noteAssumptions()
+	r.noteRefusedModels()
 	r.noteIdlePatterns()
 	r.hintAtEffects()
 	return r, nil

@@ -28,6 +28,16 @@ func (e entryText) demanded() (names []guard.Term) {
 	return names
 }
 
+// noteRefusedModels keeps "no new conflict" from being taken for a check against every entry.
+func (r *Revision) noteRefusedModels() {
+	for _, f := range r.corpus.Features {
+		if f.Model.Refused {
+			r.note("%s cannot be read, so these lines were not compared with its entries; `ears-sdd lint --all` says why",
+				f.Model.Path)
+		}
+	}
+}
+
 // noteIdlePatterns tells of each pattern in the input that matches no effect, which may be a slip.
 func (r *Revision) noteIdlePatterns() {
 	effects := slices.Collect(maps.Keys(r.after.domains(effectSpace)))
