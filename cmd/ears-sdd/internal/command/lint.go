@@ -141,7 +141,7 @@ func (l *lint) analyseAndCompare(files *disk.Project, options spec.Options) (res
 		earlier = history.FromBaseline(saved, l.baseline)
 	}
 	if earlier != nil {
-		earlier.Subtract(result)
+		l.reports.older = earlier.Subtract(result)
 		earlier.AddSupersessions(result, project().Supersessions())
 	}
 	return result, nil

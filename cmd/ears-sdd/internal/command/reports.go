@@ -52,6 +52,8 @@ type reportFlags struct {
 	color   colorMode
 	// largestBaseline is the size past which a JSON report gets a note.
 	largestBaseline named.MiB
+	// older is for [format.Options], once a comparison has been made.
+	older map[string]bool
 }
 
 func (r *reportFlags) declare(flags *pflag.FlagSet) {
@@ -107,7 +109,7 @@ func (r *reportFlags) deliver(result *report.Report, files *disk.Project, stream
 	}
 	root := files.Root()
 	options := format.Options{
-		Verbose: r.verbose, FromRepository: pathsInRepository(root),
+		Verbose: r.verbose, Older: r.older, FromRepository: pathsInRepository(root),
 		HasSkill:    siteAt(root).HasSkill(),
 		ProjectName: func() string { return projectName(root) },
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	Colored bool
 	// Verbose shows people what they otherwise get a count of: decided conflicts and repeated advisories.
 	Verbose bool
+	// Older holds the fingerprints of the findings that a comparison shows although the earlier run had them too.
+	Older map[string]bool
 	// HasSkill is true when the project has the skill for some coding agent, which changes the next step.
 	HasSkill bool
 	// ProjectName finds the name that the project's files give it. It may be nil, or return "".

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -28,7 +29,9 @@ func writeMarkdown(to io.Writer, result *report.Report, options Options) error {
 	items, facts := itemsOf(findings), text.String()
 	opening, closing := facts, ""
 	if result.Comparison != nil {
-		opening, closing = markdownChange(result.Comparison, items), facts
+		fresh, older := splitByAge(items, options.Older)
+		opening, closing = markdownChange(result.Comparison, fresh, len(older)), facts
+		items = slices.Concat(fresh, older)
 	}
 	body := markdownItems(result, items, len(opening)+len(closing), options)
 	_, err := fmt.Fprintf(to, "## ears-sdd: %s\n%s%s%s", statusHeadings[result.Status], opening, body, closing)

@@ -10,11 +10,15 @@ import (
 
 // markdownChange opens the comment of a run that was held against an earlier one. A new decision makes
 // a finding go away, so nothing else would bring it before a reviewer.
-func markdownChange(c *report.Comparison, items []item) string {
+func markdownChange(c *report.Comparison, fresh []item, older int) string {
 	const mostDecisions = 20
 	decisions := c.Decided()
 	var text strings.Builder
-	fmt.Fprintf(&text, "\n**This change introduces %s.**\n", introduced(items, len(decisions)))
+	fmt.Fprintf(&text, "\n**This change introduces %s.**\n", introduced(fresh, len(decisions)))
+	if older > 0 {
+		fmt.Fprintf(&text, "\nListed last: %s that the change did not introduce. What leaves something unchecked "+
+			"is never hidden.\n", Counted(older, "older finding", "older findings"))
+	}
 	if len(decisions) == 0 {
 		return text.String()
 	}
@@ -26,10 +30,21 @@ func markdownChange(c *report.Comparison, items []item) string {
 	if extra := len(decisions) - mostDecisions; extra > 0 {
 		fmt.Fprintf(&text, "- and %d more%s\n", extra, inTheJSON)
 	}
-	if len(items) > 0 {
+	if len(fresh)+older > 0 {
 		text.WriteString("\nFindings:\n")
 	}
 	return text.String()
+}
+
+func splitByAge(items []item, isOlder map[string]bool) (fresh, older []item) {
+	for _, it := range items {
+		if isOlder[it.lead().Fingerprint] {
+			older = append(older, it)
+		} else {
+			fresh = append(fresh, it)
+		}
+	}
+	return fresh, older
 }
 
 func introduced(items []item, decisions int) string {

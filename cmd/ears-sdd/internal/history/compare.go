@@ -22,7 +22,8 @@ type Earlier struct {
 }
 
 // Subtract leaves in the report the findings that are new or more serious, and all that mean something went unchecked.
-func (e *Earlier) Subtract(result *report.Report) {
+// It returns the fingerprints of those that stay only for the last reason.
+func (e *Earlier) Subtract(result *report.Report) (older map[string]bool) {
 	comparison := &report.Comparison{Source: e.source, Value: e.value}
 	e.reopenReworded(result)
 	// What is switched off is not fixed, and may still rest on a new decision.
@@ -34,13 +35,16 @@ func (e *Earlier) Subtract(result *report.Report) {
 	isNotice := func(f report.Finding) bool { return f.Code == report.FindingsTruncated }
 	comparison.Truncated = slices.ContainsFunc(e.Findings, isNotice)
 	novelty := e.novelty(result)
-	kept := []report.Finding{}
+	kept, older := []report.Finding{}, map[string]bool{}
 	for i, finding := range result.Findings {
 		// Raising a code does not make its old findings new.
 		old := counterparts[i]
-		if old != nil && old.UntunedSeverity().AtLeast(finding.UntunedSeverity()) && mayBeHidden(&finding, result) {
-			comparison.Hidden++
-			continue
+		if old != nil && old.UntunedSeverity().AtLeast(finding.UntunedSeverity()) {
+			if mayBeHidden(&finding, result) {
+				comparison.Hidden++
+				continue
+			}
+			older[finding.Fingerprint] = true
 		}
 		if finding.Detail.Conflict != nil {
 			finding = placeOnChange(finding, novelty)
@@ -49,6 +53,7 @@ func (e *Earlier) Subtract(result *report.Report) {
 	}
 	result.Findings, result.Comparison = kept, comparison
 	result.Conclude()
+	return older
 }
 
 // mayBeHidden is false where a new conflict could lie behind an old finding.
