@@ -104,12 +104,12 @@ func (m *mover) move() error {
 			return err
 		}
 	}
-	if len(m.fates) > 0 {
-		m.redirectOverrides()
-		m.redirectDismissals()
-		m.redirectSupersessions()
+	if len(m.fates) == 0 {
+		return nil
 	}
-	return nil
+	m.redirectOverrides()
+	m.redirectDismissals()
+	return m.redirectSupersessions()
 }
 
 func (m *mover) dropStray(f *corpus.Feature, stray *modelfile.Entry) error {
@@ -292,16 +292,32 @@ func (m *mover) redirectDismissals() {
 	}
 }
 
-// redirectSupersessions keeps each [[supersede]] with the sentences that it meant.
-func (m *mover) redirectSupersessions() {
+// redirectSupersessions keeps each [[supersede]] with the sentences that it meant. Once an entry is dropped, nothing
+// shows that its id meant another sentence, and the one that has the id now would be retired unseen.
+func (m *mover) redirectSupersessions() error {
+	arrived := map[*corpus.Requirement]bool{}
+	for _, target := range m.fates {
+		arrived[target] = target != nil
+	}
 	for _, supersession := range m.corpus.Intentions.Supersessions {
 		for _, name := range []tomlfile.String{supersession.Old, supersession.By} {
 			feature, id, found := cutID(name.Text)
-			if target := m.fates[entryKey{m.featureCalled(feature), id}]; found && target != nil {
+			f := m.featureCalled(feature)
+			switch target, changes := m.fates[entryKey{f, id}]; {
+			case !found || f == nil:
+			case target != nil:
 				m.repoint(name, target)
+			case !changes && arrived[f.ByID[id]]:
+				m.note("%s names %s, whose sentence had another id; check that the [[supersede]] means that sentence",
+					position(name.Place.At()), name.Text)
+			case changes && f.ByID[id] != nil:
+				return fmt.Errorf("%s: the sentence that was %s is gone or reworded, and another has its id; nothing was "+
+					"written. Remove this [[supersede]], or the old entry in %s if it is meant of the other",
+					position(name.Place.At()), name.Text, f.Model.Path)
 			}
 		}
 	}
+	return nil
 }
 
 // repoint makes a name in the intentions file that of a sentence.

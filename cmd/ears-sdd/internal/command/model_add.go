@@ -56,7 +56,8 @@ var syncCommand = command{
   ears-sdd model sync   after renumbering, moving or deleting requirements
 
 Overrides and dismissals follow the keys. Each entry that is dropped is printed. One whose sentence may
-be in a specification that cannot be read is kept.
+be in a specification that cannot be read is kept. A [[supersede]] follows too; if its sentence is gone and
+another has the id, nothing is written until you remove it.
 ` + answerHelp,
 	prepare: prepareSync,
 }
