@@ -32,8 +32,8 @@ func (e entryText) demanded() (names []guard.Term) {
 func (r *Revision) noteRefusedModels() {
 	for _, f := range r.corpus.Features {
 		if f.Model.Refused {
-			r.note("%s cannot be read, so these lines were not compared with its entries; `ears-sdd lint --all` says why",
-				f.Model.Path)
+			r.note("%s cannot be read, so these lines were not compared with its entries; "+
+				"`ears-sdd lint --all` says why", f.Model.Path)
 		}
 	}
 }

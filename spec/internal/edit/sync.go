@@ -311,8 +311,8 @@ func (m *mover) redirectSupersessions() error {
 				m.note("%s names %s, whose sentence had another id; check that the [[supersede]] means that sentence",
 					position(name.Place.At()), name.Text)
 			case changes && f.ByID[id] != nil:
-				return fmt.Errorf("%s: the sentence that was %s is gone or reworded, and another has its id; nothing was "+
-					"written. Remove this [[supersede]], or the old entry in %s if it is meant of the other",
+				return fmt.Errorf("%s: the sentence that was %s is gone or reworded, and another has its id; "+
+					"nothing was written. Remove this [[supersede]] or, to keep it, the old entry in %s",
 					position(name.Place.At()), name.Text, f.Model.Path)
 			}
 		}

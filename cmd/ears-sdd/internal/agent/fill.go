@@ -144,8 +144,8 @@ func (run *filler) refuseOutdated(asked *spec.Inventory, material string) error 
 	for _, then := range asked.Items {
 		now := run.byID[then.ID]
 		if (now == nil || now.Text != then.Text) && strings.Contains(material, then.ShortID) {
-			return fmt.Errorf("%s was reworded, renumbered or removed while the command ran, so its answer was not written",
-				then.ID)
+			return fmt.Errorf("%s was reworded, renumbered or removed while the command ran, "+
+				"so its answer was not written", then.ID)
 		}
 	}
 	return nil
