@@ -37,13 +37,15 @@ type action struct {
 	given string
 	// unconditional is true when some sentence demands the action at all times.
 	unconditional bool
+	// insistent is true when some sentence demands it with a word such as "always", "all" or "keep".
+	insistent bool
 	// opaque actions, such as one with a pronoun for its object, clash with nothing.
 	opaque bool
 }
 
 // absorb adds what another sentence says of the same action.
 func (a *action) absorb(other *action) {
-	a.unnamed = a.unnamed || other.unnamed
+	a.unnamed, a.insistent = a.unnamed || other.unnamed, a.insistent || other.insistent
 	a.listed, a.sites = a.listed.with(other.listed), append(a.sites, other.sites...)
 }
 
@@ -66,6 +68,7 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 	if negated {
 		subject = subject[1:]
 	}
+	insistent := p.insists(ts)
 	ts, denied := p.afterNegation(ts)
 	parts, joints := p.splitVerbs(ts)
 	negated = negated != denied
@@ -87,7 +90,9 @@ func (p *parser) actions(subject, ts tokens) (actions []action) {
 		for j := range read {
 			// "Shall not save and exit" may or may not forbid exiting.
 			read[j].opaque = read[j].opaque || negated && !carried && !deniedAgain && joints[i-1] != "but"
+			read[j].insistent = insistent
 		}
+		p.markReversals(actions, read)
 		if actions == nil {
 			actions = read
 		} else {

@@ -11,7 +11,7 @@ func (l *lexicon) comparable(a, b *action) bool {
 	if a.opaque || b.opaque || a.isExceptionTo(b) || b.isExceptionTo(a) {
 		return false
 	}
-	return mayCoincide(a, b) && a.scope == b.scope && l.sameActor(a, b)
+	return mayCoincide(a, b) && a.scope == b.scope && l.sameActor(a, b) && !l.givesWayTo(a, b) && !l.givesWayTo(b, a)
 }
 
 // clashes reports whether nobody can do both.
@@ -32,9 +32,10 @@ func (l *lexicon) clashes(a, b *action) bool {
 	case a.negated:
 		return false
 	case a.verb != b.verb:
-		return !b.negated && slices.Contains(l.opposites[a.verb], b.verb) && l.opposes(a, b)
+		areOpposed := !b.negated && slices.Contains(l.opposites[a.verb], b.verb) && l.opposes(a, b)
+		return areOpposed && !l.isUndoneBy(a, b) && !l.isUndoneBy(b, a)
 	case b.negated && b.value == "" && b.bounds == nil:
-		return covers(b, a) || a.object.universal && covers(a, b)
+		return (covers(b, a) || a.object.universal && covers(a, b)) && (!l.isDisguised(a) || l.isDisguised(b))
 	case !sameAttribute(a, b):
 		return false
 	case a.verb == "mark" && !b.negated:
@@ -51,6 +52,14 @@ func (l *lexicon) clashes(a, b *action) bool {
 		forbidden.Relation = forbidden.Relation.Complement()
 		return compatible(append(slices.Clone(a.bounds), forbidden)...)
 	})
+}
+
+// isDisguised reports whether an action handles its object only hashed, masked or the like.
+func (l *lexicon) isDisguised(a *action) bool {
+	disguises := func(n nouns) bool {
+		return slices.ContainsFunc(n.words, func(word string) bool { return l.disguises[word] })
+	}
+	return disguises(a.object) || slices.ContainsFunc(a.qualifiers, func(q qualifier) bool { return disguises(q.nouns) })
 }
 
 // breaksLimit reports whether a quantity must go past its limit, or may not reach it.

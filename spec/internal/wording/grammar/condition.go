@@ -48,7 +48,7 @@ type test struct {
 	// named is true when the facet was spelt out, as a mode or a status is.
 	named bool
 	bound english.Bound
-	// implies holds the states that an event brings about or names.
+	// implies holds the states that an event brings about or names, or that follow from a state.
 	implies []condition
 	// unclear marks a condition that was not understood. It is taken as an event of its own, so
 	// that it never means "always" and overlaps no other event.

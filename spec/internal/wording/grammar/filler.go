@@ -53,6 +53,10 @@ func (l *lexicon) isLoose(q qualifier) bool {
 	if q.preposition == "to" && q.generic && len(q.words) > 1 && l.IsVerb(q.words[0]) {
 		return true
 	}
+	// "As they occur" is a clause.
+	if q.preposition == "as" && len(q.words) > 1 && (q.words[0] == "they" || q.words[0] == "it") {
+		return true
+	}
 	for start := range q.words {
 		if l.looseFillers[join(q.words[start:]...)] {
 			return true

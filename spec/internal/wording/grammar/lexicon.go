@@ -41,9 +41,14 @@ type lexicon struct {
 
 	// Only conditions use these.
 	falsePrefixes, lifeStages, momentary, showing, pressing, pressedThings set
-	relatives, objectFacets, perfectEvents, abbreviations                  set
+	relatives, objectFacets, perfectEvents, abbreviations, faults          set
 	// positives leads from a word such as "ineligible" to the one that it denies.
 	positives map[string]string
+	// These lead from an entry to the key of its line.
+	impliedStates, contraryStatives map[string]string
+
+	// These tell when two demands leave room for each other.
+	hedges, insisting, undoable, roundTrips, disguises, warning, groups, outsiders set
 
 	// These tell subjects, facts and slots.
 	wholes, localSubjects, manners, controls, describing, withholding        set
@@ -80,7 +85,8 @@ func readLexicon() *lexicon {
 		numbers: map[string]*big.Rat{}, repeats: map[string]*big.Rat{},
 		scales: lists.keys("scales"), valueLabels: lists.keys("value labels"), families: lists.keys("families"),
 		slotSynonyms: lists.keys("slot synonyms"), notations: lists.keys("notations"),
-		sameFillers: lists.keys("same fillers"),
+		sameFillers: lists.keys("same fillers"), impliedStates: lists.keys("implied states"),
+		contraryStatives: lists.keys("contrary statives"),
 	}
 	l.readSets(lists)
 	lists.each("negations", func(_, entry string) { l.negations.add(entry, true) })
@@ -118,7 +124,7 @@ func (l *lexicon) readSets(lists sections) {
 		"false prefixes": &l.falsePrefixes, "life stages": &l.lifeStages, "momentary participles": &l.momentary,
 		"showing": &l.showing, "pressing": &l.pressing, "pressed things": &l.pressedThings,
 		"relative pronouns": &l.relatives, "facets of objects": &l.objectFacets,
-		"perfect events": &l.perfectEvents, "abbreviations": &l.abbreviations,
+		"perfect events": &l.perfectEvents, "abbreviations": &l.abbreviations, "faults": &l.faults,
 
 		"wholes": &l.wholes, "local subjects": &l.localSubjects, "manners": &l.manners, "controls": &l.controls,
 		"describing": &l.describing, "withholding": &l.withholding, "vague": &l.vague,
@@ -128,6 +134,9 @@ func (l *lexicon) readSets(lists sections) {
 		"presenting": &l.presenting, "rendering": &l.rendering, "loose fillers": &l.looseFillers,
 		"examples": &l.examples, "restricting": &l.restricting, "excepting": &l.excepting, "reasons": &l.reasons,
 		"switch positions": &l.switchPositions,
+
+		"hedges": &l.hedges, "insisting": &l.insisting, "undoable": &l.undoable, "round trips": &l.roundTrips,
+		"disguises": &l.disguises, "warning": &l.warning, "groups": &l.groups, "outsiders": &l.outsiders,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -212,6 +213,9 @@ func (p *parser) conditions(ts tokens) (all, necessary []condition) {
 		lasting := kind == stateRole || kind == optionalRole || opener.last().is("while", "during", "where")
 		var read condition
 		switch {
+		case len(body) <= 2 && p.hedges[join(opener.spelling(), body.spelling())]:
+			read, kind = p.unclear(body), cmp.Or(kind, stateRole)
+			read.eachTest(func(t *test) { t.partial = true })
 		case n > 0:
 			read = p.test(body, lasting)
 		case p.modeLength(body) > 0:

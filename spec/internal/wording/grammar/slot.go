@@ -88,7 +88,7 @@ func (l *lexicon) appendFillings(all []filling, a *action) []filling {
 	}
 	switch {
 	case a.verb == "allow" && len(rest) > 0 && rest[0].preposition == "to":
-		add("who", rest, filler, sole)
+		add("who", rest, l.usualName(filler), sole)
 	case len(filler) > 1:
 		last := len(filler) - 1
 		sole = sole || a.verb == "use" && l.singleKinds[filler[last]]
@@ -161,10 +161,16 @@ func (l *lexicon) areOtherSides(a, b string) bool {
 // excludes reports whether a sole filler leaves no room for another.
 func (l *lexicon) excludes(sole, other filling) bool {
 	if !sole.values {
-		return l.differ(sole.filler, other.filler)
+		return l.differ(sole.filler, other.filler) && !l.mayBelong(other.filler, sole.filler)
 	}
 	isUnlisted := func(word string) bool { return word != "or" && word != "and" && !slices.Contains(sole.filler, word) }
 	return slices.ContainsFunc(other.filler, isUnlisted)
+}
+
+// mayBelong reports whether some people may be part of a group, as nurses are of the staff.
+func (l *lexicon) mayBelong(people, group []string) bool {
+	isOutsider := func(word string) bool { return l.outsiders[word] }
+	return l.groups[group[len(group)-1]] && !slices.ContainsFunc(people, isOutsider)
 }
 
 // findRivalFillers calls found for each pair of actions that fill one place differently, where it holds only one.

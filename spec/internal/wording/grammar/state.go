@@ -27,8 +27,11 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 		present := p.stateOf(subject, bareNoun("present"), words)
 		present.test.partial = len(content(rest)) > longestIdleTail
 		return present
-	case verb == "lack":
-		return p.ongoing(subject, "have", rest, words).negated()
+	case p.contraryStatives[verb] != "":
+		if rest.at(0).is("from") {
+			rest = rest[1:]
+		}
+		return p.ongoing(subject, p.contraryStatives[verb], rest, words).negated()
 	case (verb == "have" || verb == "contain") && p.contents[contentName(rest)]:
 		return p.stateOf(subject, synthetic("empty"), words).negated()
 	case verb == "equal" && len(rest) > 0:
@@ -51,7 +54,26 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 	if verb == "have" && value > 0 && object.last().quoted && !object.hasPreposition() {
 		return allOf(has(rest), has(object[:value]))
 	}
-	return has(rest)
+	owning := has(rest)
+	switch isPlural := rest.last().text != rest.last().noun; {
+	case verb != "have" && verb != "contain":
+	case p.faults[contentName(rest)]:
+		owning.test.implies = []condition{p.stateOf(subject, synthetic("valid"), words).negated()}
+	case verb == "contain" || isPlural && len(rest) == 1:
+		owning.test.implies = []condition{p.stateOf(subject, synthetic("empty"), words).negated()}
+	}
+	return owning
+}
+
+// existence reads what follows "there is". Where there are unsaved changes, the changes are not saved.
+func (p *parser) existence(ts tokens, words string) condition {
+	present := p.stateOf(ts, bareNoun("present"), words)
+	if named := ts.without(func(t token) bool { return t.isArticle }); len(named) > 1 {
+		if positive := p.positiveOf(named[0].word); positive != "" {
+			present.test.implies = []condition{p.stateOf(named[1:], tokenize(positive), words).negated()}
+		}
+	}
+	return present
 }
 
 // stateWordAt returns the length of the listed state that the tokens start with.
@@ -116,6 +138,9 @@ func (p *parser) stateOf(subject, predicate tokens, words string) condition {
 		t.facet, t.value, t.opposite = "place", p.place(predicate[1:]), t.value
 	case predicate[0].is("a", "an"):
 		t.facet = "kind"
+		if implied := p.impliedStates[t.value]; implied != "" {
+			t.implies = []condition{p.stateOf(subject, tokenize(implied), words)}
+		}
 	default:
 		if positive := p.positiveOf(t.value); positive != "" {
 			t.value, t.opposite = positive, t.value

@@ -38,7 +38,7 @@ func (p *parser) statement(ts tokens, lasting bool) condition {
 	isSetTo := rest[0].is("set") && rest.at(1).is("to")
 	switch {
 	case copula && subject.at(0).is("there"):
-		return p.stateOf(rest, bareNoun("present"), words).negatedIf(negated)
+		return p.existence(rest, words).negatedIf(negated)
 	case copula && (deed == "" || lasting || describes && (len(rest) > 1 || !p.isMomentary(ts)) || isSetTo):
 		return p.stateOf(subject, rest, words).negatedIf(negated)
 	case perfect && !copula:

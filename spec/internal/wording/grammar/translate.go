@@ -21,7 +21,7 @@ func (m *termMaker) translate(whole condition) formula {
 	return translate(whole, false)
 }
 
-// translateTest adds to an event the states that it implies, where some other sentence tests them.
+// translateTest adds to a test the states that it implies, where some other sentence tests them.
 func (m *termMaker) translateTest(t *test, tested map[facetKey]bool, negated bool) formula {
 	if t.kind == comparison {
 		return m.facets[m.keyOf(t)].scale.formulaOf(t.bound)

@@ -138,7 +138,7 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 	}
 	// A reminder may go out both 7 days and 1 day before.
 	isMoment := after.at(0).is("before", "after", "prior") || before.at(0).is("a", "an") && before.last().is("after", "at")
-	if m.bare && isMoment {
+	if m.bare && (isMoment || p.warning[a.verb] && before.last().is("at")) {
 		return ts
 	}
 	// In "files larger than 10 MB" the bound picks out the object, and demands nothing of it.
