@@ -173,6 +173,9 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 			return p.verbPhrase(subject, rest, negated != p.ceasing[verb])
 		}
 	}
+	if allowed := p.permission(subject, ts); allowed != nil {
+		return p.deed(nil, "allow", allowed, negated)
+	}
 	inner := p.VerbOfGerund(rest.at(0).word)
 	switch participle := p.verbOfPassive(rest.at(0).word); {
 	case inner != "" && (p.ceasing[verb] || p.continuing[verb]) && len(rest) > 1 && !rest[1].isPreposition:
@@ -180,7 +183,8 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 	case verb == "be" && rest.at(0).is("able", "unable") && rest.at(1).is("to"):
 		return p.deed(nil, "allow", slices.Concat(subject, rest[1:], adverbs), negated != rest[0].is("unable"))
 	case (verb == "be" || verb == "remain" || verb == "stay") && len(rest) > 0:
-		if cause := p.causes[rest[0].word]; cause != "" && (len(rest) == 1 || rest[1].isPreposition) {
+		standsAlone := len(rest) == 1 || rest[1].isPreposition || p.restricting[rest[1].word] && rest.at(2).is("to")
+		if cause := p.causes[rest[0].word]; cause != "" && standsAlone {
 			participle = cause
 		}
 		if participle == "" {
@@ -192,7 +196,9 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 			agent, rest = rest[by+1:], rest[:by]
 		}
 		rest = rest[1:]
-		if len(rest) > 0 && !p.startsQualifier(slices.Concat(ts[1:2], rest), 1) && !p.particles[rest[0].word] {
+		_, measured := p.measureAt(rest, 0)
+		isComplement := len(rest) > 0 && !measured && !p.particles[rest[0].word]
+		if isComplement && !p.startsQualifier(slices.Concat(ts[1:2], rest), 1) {
 			rest = slices.Concat(synthetic("as"), rest)
 		}
 		return p.deed(agent, participle, slices.Concat(subject, rest, adverbs), negated)
@@ -200,6 +206,8 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 		return p.deed(nil, "allow", slices.Concat(subject, synthetic("to"), ts), negated)
 	case verb == "exceed" || verb == "equal":
 		return p.property(subject, ts, negated)
+	case verb == "last" && p.quantities[subject.last().noun] && p.startsMeasure(rest):
+		return p.property(subject, rest, negated)
 	case verb == "default" && rest.at(0).is("to"):
 		return p.defaultOf(subject, rest, negated)
 	}
@@ -221,7 +229,7 @@ func (p *parser) defaultOf(subject, rest tokens, negated bool) []action {
 // property reads "X shall be Y".
 func (p *parser) property(subject, rest tokens, negated bool) []action {
 	a := action{verb: "set", negated: negated, actor: actor{unnamed: true}, reach: p.reachOf(subject)}
-	if members := p.closedList(rest); members != nil && !negated {
+	if members := p.choices(subject, rest); members != nil && !negated {
 		a.only = members
 		return p.withObjects(a, subject)
 	}
@@ -235,6 +243,7 @@ func (p *parser) property(subject, rest tokens, negated bool) []action {
 		a.verb, a.negated = "be "+listed.value, negated != (listed.opposite != "")
 		return p.withObjects(a, subject)
 	}
+	rest = p.withoutRangeLabel(rest)
 	m, measured := p.findMeasure(rest)
 	// "Shall be valid for 1 hour" says how long.
 	if measured && m.start == 2 && rest[1].is("for") && m.bounds[0].Dimension() == "time" {
@@ -268,7 +277,7 @@ func (p *parser) deed(subject tokens, verb string, rest tokens, negated bool) []
 	}
 	// "The valve shall open" is "shall open the valve".
 	hasObject := len(rest) > 0 && (!rest[0].isPreposition || rest.at(1).is("least", "most"))
-	if !hasObject && a.subject != "" && p.opposites[a.verb] != nil {
+	if !hasObject && a.subject != "" && (p.opposites[a.verb] != nil || p.ergative[a.verb]) {
 		a.subject, a.unnamed, rest = "", true, slices.Concat(subject, rest)
 	}
 	if a.verb == "allow" || a.verb == "reject" {

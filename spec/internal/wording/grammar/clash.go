@@ -71,6 +71,9 @@ func breaksLimit(quantity, limit *action) bool {
 	if quantity.negated {
 		demanded.Relation = demanded.Relation.Complement()
 	}
+	if allowed.Relation == english.AtLeast && demanded.Relation == english.Equal {
+		return false
+	}
 	if demanded.Relation == english.Equal {
 		allowed.Relation = english.AtMost
 	}

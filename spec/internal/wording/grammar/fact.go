@@ -17,6 +17,10 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		return append(facts, p.rangeFacts(nil, subject, m, ts[m.end:])...)
 	}
 	facts = append(facts, p.orderFacts(subject, ts)...)
+	// "Send a 404 response".
+	if p.canonical(ts.at(0).text) == "send" && (ts.last().is("response") || p.namesCode(ts[max(len(ts)-2, 0):])) {
+		facts = append(facts, p.statusFact(subject, ts[1:])...)
+	}
 	// "X shall be configurable, with a default of 5".
 	if rest := ts[min(2, len(ts)):].trim(); ts.at(0).is("be") && ts.at(1).isIdleAdjective {
 		name := p.nameBefore(subject, len(subject))
@@ -32,8 +36,22 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		facts = append(facts, p.factsAside(subject, name, ts[i].aside())...)
 		facts = append(facts, p.factsAfter(subject, ts, name, i+1)...)
 		facts = append(facts, p.factBefore(subject, ts, i)...)
+		facts = append(facts, p.choiceFacts(name, ts, i+1)...)
+		// "Return an error (HTTP 400)".
+		if aside := ts[i].aside(); p.codeWords[aside.at(0).word] && p.givesAnswer(ts[0].text) {
+			facts = append(facts, p.statusFact(subject, aside)...)
+		}
 	}
 	return facts
+}
+
+func (p *parser) givesAnswer(verb string) bool {
+	return p.answering[verb] || p.canonical(verb) == "reject"
+}
+
+// statusFact returns the status or exit code that some tokens start with, if they do.
+func (p *parser) statusFact(subject, ts tokens) []action {
+	return slices.DeleteFunc(p.deed(subject, "respond", ts, false), func(a action) bool { return a.verb != "set" })
 }
 
 // namesCode reports whether a subject is "the response status", "the exit code" or the like.
@@ -141,7 +159,7 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 			return p.labelledFact(subject, name, labelled)
 		}
 	}
-	if rest[0].is("of") {
+	if rest[0].is("of") || rest[0].is("with") && rest.at(1).is("up") {
 		rest = rest[1:]
 	}
 	m, measured := p.measureAt(rest, 0)
@@ -160,12 +178,27 @@ func (p *parser) factsAfter(subject, ts, name tokens, at int) []action {
 		return p.rangeFacts(subject, name, m, rest[m.end:])
 	case verb == "allow" && relation == english.AtMost && !rest[0].is("within"):
 		return p.fact(subject, slices.Concat(synthetic("maximum"), name), rest)
+	case verb == "support" && rest[0].is("up"):
+		return p.limitFact(subject, name, rest, english.AtLeast)
+	case verb == "reject" && relation == english.Above && !rest[0].is("older"):
+		return p.limitFact(subject, name, rest, english.AtMost)
 	case verb == "require" && relation == english.AtLeast:
 		return p.fact(subject, slices.Concat(synthetic("minimum"), name), rest)
-	case p.stating[verb] && ts[at].is("of") && (len(name) > 1 || p.quantities[name[0].noun]):
+	case (p.stating[verb] || ts.last().is("default")) && ts[at].is("of") && (len(name) > 1 || p.quantities[name[0].noun]):
 		return p.fact(subject, name, rest)
 	}
 	return nil
+}
+
+// limitFact says on which side of an amount a limit lies: "support files up to 5 MB" needs a limit of at least that.
+func (p *parser) limitFact(subject, name, value tokens, side english.Relation) []action {
+	facts := p.fact(subject, slices.Concat(synthetic("maximum"), name), value)
+	for i := range facts {
+		if len(facts[i].bounds) == 1 {
+			facts[i].bounds = []english.Bound{{Relation: side, Amount: facts[i].bounds[0].Amount}}
+		}
+	}
+	return facts
 }
 
 // factBefore reads a value that precedes its name: "a 15-minute lockout period", "allow at most 3 sessions".

@@ -57,6 +57,10 @@ func (l *lexicon) isLoose(q qualifier) bool {
 	if q.preposition == "as" && len(q.words) > 1 && (q.words[0] == "they" || q.words[0] == "it") {
 		return true
 	}
+	// Whatever things are sorted by is definite.
+	if q.preposition == "by" {
+		return false
+	}
 	for start := range q.words {
 		if l.looseFillers[join(q.words[start:]...)] {
 			return true

@@ -20,7 +20,7 @@ type lexicon struct {
 	*english.Verbs
 	articles, universals, pronouns, anySubject, anyActor, prepositions, fillers set
 	copulas, auxiliaries, particles, attributes, measures, refusalDetails       set
-	stative, capacity, setting, limiting, marking, keeping, asking              set
+	stative, capacity, setting, limiting, marking, keeping, asking, ergative    set
 	continuing, ceasing, drifting, lastingParticiples, contents, phases         set
 
 	negations, emphasis             phrases[bool]
@@ -48,13 +48,13 @@ type lexicon struct {
 	impliedStates, contraryStatives map[string]string
 
 	// These tell when two demands leave room for each other.
-	hedges, insisting, undoable, roundTrips, disguises, warning, groups, outsiders set
+	hedges, insisting, undoable, roundTrips, disguises, warning, people, groups, outsiders set
 
 	// These tell subjects, facts and slots.
-	wholes, localSubjects, manners, controls, describing, withholding        set
-	vague, quantities, idleAdjectives, numbered, presenting, rendering       set
-	stating, answering, codeWords, outcomes, singleKinds, details, forms     set
-	looseFillers, examples, restricting, excepting, reasons, switchPositions set
+	wholes, localSubjects, manners, controls, describing, withholding              set
+	vague, quantities, idleAdjectives, numbered, presenting, rendering             set
+	stating, answering, codeWords, outcomes, singleKinds, details, forms, openEnds set
+	looseFillers, examples, restricting, excepting, reasons, switchPositions       set
 	// These lead from an entry to the key of its line.
 	slotSynonyms, notations, sameFillers, families map[string]string
 	// valueLabels leads from a word to "default", "minimum", "maximum" or "range".
@@ -120,6 +120,7 @@ func (l *lexicon) readSets(lists sections) {
 		"verbs": new(set), "stative verbs": &l.stative, "capacity verbs": &l.capacity, "setting verbs": &l.setting,
 		"limiting verbs": &l.limiting, "marking verbs": &l.marking, "keeping verbs": &l.keeping, "asking verbs": &l.asking,
 		"continuing verbs": &l.continuing, "ceasing verbs": &l.ceasing, "drifting verbs": &l.drifting,
+		"ergative verbs": &l.ergative,
 
 		"false prefixes": &l.falsePrefixes, "life stages": &l.lifeStages, "momentary participles": &l.momentary,
 		"showing": &l.showing, "pressing": &l.pressing, "pressed things": &l.pressedThings,
@@ -133,10 +134,11 @@ func (l *lexicon) readSets(lists sections) {
 		"stating": &l.stating, "answering": &l.answering, "code words": &l.codeWords,
 		"presenting": &l.presenting, "rendering": &l.rendering, "loose fillers": &l.looseFillers,
 		"examples": &l.examples, "restricting": &l.restricting, "excepting": &l.excepting, "reasons": &l.reasons,
-		"switch positions": &l.switchPositions,
+		"switch positions": &l.switchPositions, "open ends": &l.openEnds,
 
 		"hedges": &l.hedges, "insisting": &l.insisting, "undoable": &l.undoable, "round trips": &l.roundTrips,
 		"disguises": &l.disguises, "warning": &l.warning, "groups": &l.groups, "outsiders": &l.outsiders,
+		"people": &l.people,
 	} {
 		*into = set{}
 		lists.each(name, func(_, entry string) {

@@ -66,6 +66,22 @@ func (l *lexicon) measureAt(ts tokens, start int) (measure, bool) {
 	return measure{bounds: bounds, start: start, end: end + m, bare: skip+m == 0}, true
 }
 
+// withoutRangeLabel reads "in the range of 1 to 5" as "1 to 5".
+func (l *lexicon) withoutRangeLabel(ts tokens) tokens {
+	label := ts.index("range")
+	if label < 1 || label > 2 || !ts[0].is("in", "within") {
+		return ts
+	}
+	rest := ts[label+1:]
+	if rest.at(0).is("of") {
+		rest = rest[1:]
+	}
+	if m, found := l.measureAt(rest, 0); found && len(m.bounds) == 2 {
+		return rest
+	}
+	return ts
+}
+
 // afterCountedNoun moves a comparison that follows the thing counted, as in "5 items or more", into the measure.
 func (l *lexicon) afterCountedNoun(ts tokens, m measure) (tokens, measure) {
 	for end := m.end + 1; m.bare && end <= min(m.end+2, len(ts)); end++ {
@@ -117,6 +133,10 @@ func (l *lexicon) readAmount(ts tokens) (english.Amount, int) {
 		return english.Amount{}, 0
 	}
 	measured, m := l.readUnit(ts[n:])
+	// A "one-time code" counts nothing.
+	if m > 0 && measured.Dimension == "repeats" && ts[0].end > 0 && ts[0].end == ts[n].end {
+		return english.Amount{}, 0
+	}
 	return l.rounded(english.Amount{Number: number, Unit: measured}), n + m
 }
 

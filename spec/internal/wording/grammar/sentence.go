@@ -46,6 +46,8 @@ type parser struct {
 	// A clause with no subject or conditions of its own has those of the clause before.
 	subject tokens
 	leading []condition
+	// hedge is an opening "by default" or "normally", which narrows each action.
+	hedge []qualifier
 	// listOpener is what came between the modal and a colon, while the items of that list are read.
 	listOpener tokens
 	inList     bool
@@ -85,6 +87,7 @@ func (p *parser) sentence(ts tokens) {
 		p.predicate(ts, slices.Concat(p.listOpener, ts))
 		return
 	}
+	ts = p.uninverted(ts)
 	for modal := p.findModal(ts); modal >= 0; modal = ts.indexObliging() {
 		end := p.clauseEnd(ts, modal)
 		p.head(ts[:modal].trim())
@@ -96,6 +99,27 @@ func (p *parser) sentence(ts tokens) {
 		p.predicate(ts[:end].trim(), body)
 		ts = ts[end:]
 	}
+}
+
+// uninverted reads "at no time shall the pump run" as "the pump shall at no time run".
+func (p *parser) uninverted(ts tokens) tokens {
+	_, modal := p.negations.match(ts)
+	if modal == 0 || ts.at(modal).modal == 0 {
+		return ts
+	}
+	start := modal + 1
+	if ts.at(start).isArticle || ts.at(start).isUniversal {
+		start++
+	}
+	for verb := start + 1; verb < len(ts); verb++ {
+		// In "the access log contain tokens", "log" is no verb.
+		next := ts.at(verb + 1)
+		isVerb := p.IsVerb(ts[verb].word) && !next.is("be") && !p.IsVerb(next.word)
+		if isVerb || ts[verb].is("be") || next.isArticle || p.anySubject[ts[verb-1].word] {
+			return slices.Concat(ts[modal+1:verb], ts[modal:modal+1], ts[:modal], ts[verb:])
+		}
+	}
+	return ts
 }
 
 // clauseEnd finds the joint before the next modal, if there is one.
@@ -134,8 +158,13 @@ func (p *parser) head(ts tokens) {
 	if len(subject) > 0 && (len(p.subject) == 0 || subject.spelling() != "it") {
 		p.subject = subject
 	}
-	if len(conditions) > 0 {
+	switch opening := conditions.trim(); {
+	case len(conditions) == 0:
+	case len(opening) <= 2 && p.hedges[opening.spelling()] && p.findKeyword(opening) < 0:
+		p.leading, p.hedge = nil, []qualifier{{opening[0].text, p.nouns(opening[1:])}}
+	default:
 		p.leading, _ = p.conditions(conditions)
+		p.hedge = nil
 	}
 }
 
@@ -213,7 +242,7 @@ func (p *parser) conditions(ts tokens) (all, necessary []condition) {
 		lasting := kind == stateRole || kind == optionalRole || opener.last().is("while", "during", "where")
 		var read condition
 		switch {
-		case len(body) <= 2 && p.hedges[join(opener.spelling(), body.spelling())]:
+		case len(body) <= 2 && p.hedges[ts[:end].trim().spelling()]:
 			read, kind = p.unclear(body), cmp.Or(kind, stateRole)
 			read.eachTest(func(t *test) { t.partial = true })
 		case n > 0:
@@ -282,6 +311,9 @@ func (p *parser) predicate(words, body tokens) {
 	}
 	own, necessary := p.conditions(trailing)
 	actions := p.actions(p.subject, body.trim())
+	for i := 0; p.hedge != nil && i < len(actions); i++ {
+		actions[i].qualifiers = slices.Concat(actions[i].qualifiers, p.hedge)
+	}
 	if len(necessary) > 0 {
 		own = append(own, allOf(necessary...).negated())
 		for i := range actions {

@@ -145,7 +145,7 @@ func (l *lexicon) differ(a, b []string) bool {
 // telling leaves out the words that anything may answer to, such as "data", "valid" and "shared".
 func (l *lexicon) telling(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return l.isQuality(word) || l.vague[word] || l.prepositions[word]
+		return l.isQuality(word) && !l.people[word] || l.vague[word] || l.prepositions[word]
 	})
 }
 

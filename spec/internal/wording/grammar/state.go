@@ -27,11 +27,11 @@ func (p *parser) ongoing(subject tokens, verb string, rest tokens, words string)
 		present := p.stateOf(subject, bareNoun("present"), words)
 		present.test.partial = len(content(rest)) > longestIdleTail
 		return present
-	case p.contraryStatives[verb] != "":
-		if rest.at(0).is("from") {
-			rest = rest[1:]
-		}
+	case p.contraryStatives[verb] != "" && !rest.at(0).is("from"):
 		return p.ongoing(subject, p.contraryStatives[verb], rest, words).negated()
+	// With a further qualifier, "differs from" keeps its words, which make it too elaborate to guess at.
+	case p.contraryStatives[verb] != "" && !rest[1:].hasPreposition():
+		return p.ongoing(subject, p.contraryStatives[verb], rest[1:], words).negated()
 	case (verb == "have" || verb == "contain") && p.contents[contentName(rest)]:
 		return p.stateOf(subject, synthetic("empty"), words).negated()
 	case verb == "equal" && len(rest) > 0:

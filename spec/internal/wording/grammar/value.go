@@ -97,9 +97,14 @@ func pick(first bool, a, b string) string {
 	return b
 }
 
-// takeScaleValue reads "show the badge in red" and "sort the list in ascending order".
+// takeScaleValue reads "show the badge in red", "sort the list in ascending order" and "list posts newest first".
 func (p *parser) takeScaleValue(a *action, ts tokens) tokens {
 	for i, t := range ts {
+		if scale := p.scales[t.word]; scale != "" && i == len(ts)-2 && ts[i+1].is("first") && hasContent(ts[:i]) {
+			a.value = t.word
+			sorted := ts[:i].without(func(t token) bool { return t.is("as") }).trim()
+			return slices.Concat(sorted, synthetic("in"), synthetic(scale))
+		}
 		if i == 0 || !ts[i-1].is("in", "at") && (i < len(ts)-1 || ts[i-1].isArticle) {
 			continue
 		}
@@ -137,7 +142,8 @@ func (p *parser) takeMeasure(a *action, ts tokens) tokens {
 		return ts
 	}
 	// A reminder may go out both 7 days and 1 day before.
-	isMoment := after.at(0).is("before", "after", "prior") || before.at(0).is("a", "an") && before.last().is("after", "at")
+	isMoment := after.at(0).is("before", "after", "prior") ||
+		before.at(0).is("a", "an") && before.last().is("after", "at") && !p.ergative[a.verb]
 	if m.bare && (isMoment || p.warning[a.verb] && before.last().is("at")) {
 		return ts
 	}
