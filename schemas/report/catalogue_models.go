@@ -170,7 +170,7 @@ var modelCatalogue = []Entry{
 	},
 	{
 		Code: SupersedeInvalid, Severity: Error,
-		Summary: "A `[[supersede]]` names nothing, or leads into a cycle.",
+		Summary: "A `[[supersede]]` names nothing, is in doubt after renumbering, or leads into a cycle.",
 		Explanation: "The table retires nothing, so its old requirement is still compared. Write `old` and `by` as a feature " +
 			"or as FEATURE:ID, and let every chain end at something that is in force.",
 	},

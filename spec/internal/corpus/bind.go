@@ -38,6 +38,12 @@ func (f *Feature) Referent(id string) *Requirement {
 	return f.ByID[id]
 }
 
+// IsInDoubt reports whether a renumbered sentence has taken an id, and no entry shows what the id meant before.
+func (f *Feature) IsInDoubt(id string) bool {
+	_, isKey := f.follows[id]
+	return f.renumbered[id] && !isKey
+}
+
 // Superseded reports whether a stray needs no finding: it is only a draft of the sentence with its id,
 // which another entry has followed there, or an archived change has modified or removed its sentence.
 func (f *Feature) Superseded(stray *modelfile.Entry) bool { return f.superseded[stray] }
@@ -72,7 +78,7 @@ func (c *Corpus) bind(tree source.Tree) {
 	binders := make([]*binder, len(c.Features))
 	parallel.Each(len(c.Features), func(i int) {
 		f := c.Features[i]
-		f.follows = map[string]*Requirement{}
+		f.follows, f.renumbered = map[string]*Requirement{}, map[string]bool{}
 		b := &binder{Feature: f, sentences: f, bound: make(map[*Requirement]Binding, len(f.Model.Entries))}
 		if follow && !f.Archived && !f.Abandoned { // a sentence may have crossed the edge of the scope
 			b.sentences = c.withSentences(tree, f)
@@ -146,6 +152,7 @@ func bindByStamp(binders []*binder) {
 				waiting[stamp] = waiting[stamp][1:]
 				b.bound[r], placed[first.entry] = Binding{Requirement: r, Entry: first.entry, Home: first.Feature}, true
 				first.follows[first.entry.Place.Key] = r
+				b.renumbered[r.Requirement] = first.binder == b
 			}
 		}
 	}

@@ -47,6 +47,8 @@ type Feature struct {
 	Strays []*modelfile.Entry
 	// follows has the sentence of each of its model's keys, where that has another id or feature, or nil where it is gone.
 	follows map[string]*Requirement
+	// renumbered marks the ids of its sentences that its model has under another key.
+	renumbered map[string]bool
 	// superseded marks the strays that are only drafts of a sentence that has an entry.
 	superseded map[*modelfile.Entry]bool
 	dormant    map[*modelfile.Entry]bool

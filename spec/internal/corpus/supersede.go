@@ -88,6 +88,11 @@ func (s *superseder) lookUp(name tomlfile.String) (found side, isKnown bool) {
 		return side{feature: matches[0].Name}, true
 	}
 	f := matches[0]
+	if f.IsInDoubt(id) {
+		s.reject(name, "sentences were renumbered, so "+finding.Quote(name.Text)+
+			" may have meant another; check it, and then run `ears-sdd model sync`")
+		return side{}, false
+	}
 	if r := f.Referent(id); r != nil {
 		return side{r.Feature, r.Requirement}, true
 	}

@@ -59,7 +59,8 @@ func (r resolver) newRequirements() []*Requirement {
 	own := make([]*Requirement, len(f.Sentences))
 	for i, written := range f.Sentences {
 		own[i] = &Requirement{Requirement: written}
-		own[i].written.Displaced = f.Referent(written.Requirement) != f.ByID[written.Requirement]
+		id := written.Requirement
+		own[i].written.Displaced = f.Referent(id) != f.ByID[id] || f.IsInDoubt(id)
 	}
 	return own
 }
