@@ -43,7 +43,7 @@ func TestSentencePairs(t *testing.T) {
 	}{
 		"shared":   {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/pairs.tsv") }, 21, 0},
 		"everyday": {func(t *testing.T) string { t.Helper(); return sharedData(t, "prose/everyday.tsv") }, 17, 0},
-		"facts":    {func(*testing.T) string { return "testdata/facts.tsv" }, 144, 0},
+		"facts":    {func(*testing.T) string { return "testdata/facts.tsv" }, 149, 0},
 		"own":      {func(*testing.T) string { return "testdata/pairs.tsv" }, 214, 0},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -94,7 +94,7 @@ func (v *Verbs) restore(stem string) string {
 	case stem[n-1] == stem[n-2] && (v.known[stem[:n-1]] || !HasSuffix(stem, "l", "s", "f", "z")):
 		return stem[:n-1]
 	case HasSuffix(stem, "sum", "rob", "rib", "yl", "eus", "fus", "aus", "chang",
-		"rrang", "pil", "par", "let", "ns", "rs"):
+		"rrang", "pil", "fil", "par", "let", "ns", "rs"):
 		return stem + "e"
 	case HasSuffix(stem, "at", "iz", "is", "ys", "yz", "ur", "ut", "v", "c", "g", "u", "bl",
 		"pl", "dl", "tl", "os", "as", "id", "od", "ud", "in", "ir", "ok") &&

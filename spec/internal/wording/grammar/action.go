@@ -197,7 +197,7 @@ func (p *parser) verbPhrase(subject, ts tokens, negated bool) []action {
 		}
 		rest = rest[1:]
 		_, measured := p.measureAt(rest, 0)
-		isComplement := len(rest) > 0 && !measured && !p.particles[rest[0].word]
+		isComplement := len(rest) > 0 && !measured && !rest[0].is("every") && !p.particles[rest[0].word]
 		if isComplement && !p.startsQualifier(slices.Concat(ts[1:2], rest), 1) {
 			rest = slices.Concat(synthetic("as"), rest)
 		}

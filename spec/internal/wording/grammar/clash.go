@@ -64,8 +64,14 @@ func (l *lexicon) isDisguised(a *action) bool {
 
 // breaksLimit reports whether a quantity must go past its limit, or may not reach it.
 func breaksLimit(quantity, limit *action) bool {
-	if limit.negated || len(limit.bounds) != 1 || len(quantity.bounds) != 1 {
+	if limit.negated || len(limit.bounds) != 1 {
 		return false
+	}
+	if len(quantity.bounds) != 1 {
+		// A range is past the limit when all of it is.
+		ceiling := english.Bound{Relation: english.AtMost, Amount: limit.bounds[0].Amount}
+		isRange := len(quantity.bounds) == 2 && !quantity.negated && limit.bounds[0].Relation != english.AtLeast
+		return isRange && !compatible(append(slices.Clone(quantity.bounds), ceiling)...)
 	}
 	demanded, allowed := quantity.bounds[0], limit.bounds[0]
 	if quantity.negated {

@@ -28,8 +28,9 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		return append(facts, p.factsAfter(nil, slices.Concat(ts[:1], name, rest), name, len(name)+1)...)
 	}
 	for i := 1; i < len(ts); i++ {
-		// "Reject the request with HTTP 401".
-		if ts[i].is("with") && p.canonical(ts[0].text) == "reject" {
+		// "Reject the request with HTTP 401", and "terminate with exit code 2".
+		isExit := i == 1 && ts[1:].index("exit") > 0 && !p.answering[ts[0].text]
+		if ts[i].is("with") && (isExit || p.canonical(ts[0].text) == "reject") {
 			facts = append(facts, valued(p.deed(subject, "respond", ts[i:], false))...)
 		}
 		name := p.nameBefore(ts[1:], i)
@@ -250,6 +251,11 @@ func (p *parser) takeStatus(a *action, ts tokens) (rest tokens, found bool) {
 		return ts, false
 	}
 	at := slices.IndexFunc(ts, func(t token) bool { return !p.codeWords[t.noun] && !t.isArticle && !t.is("with", ":") })
+	if at >= 0 && ts[at:min(at+2, len(ts))].spelling() == "non zero" && a.verb == "exit" && !a.negated {
+		rest, found = p.takeStatus(a, slices.Concat(ts[:at], tokenize("0"), ts[at+2:]))
+		a.negated = found
+		return rest, found
+	}
 	if at < 0 || ts[at].number == nil || !ts[at].number.IsInt() {
 		return ts, false
 	}

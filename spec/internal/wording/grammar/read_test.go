@@ -33,6 +33,7 @@ var readings = map[string]string{
 	"When the <card> is tapped, the canvas shall show the series.":                    "event-driven: card-pressed => canvas_show_series",
 	"While the van is dispatched, it shall list the accessories.":                     "state-driven: van-dispatched => list_accessory",
 	"WHEN eine Tür offen ist THE Gerät SHALL einen Ton spielen":                       "unparsed: ",
+	"When a report is filed, the desk shall beep.":                                    "event-driven: report-filed => desk_beep",
 	"Das Gerät muss piepen.":                                                          "unparsed: ",
 }
 
