@@ -40,21 +40,40 @@ func (b bench) tryLint(project string) (command []string, s summary, err error) 
 		return nil, s, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	report := json.NewDecoder(bufio.NewReader(file))
-	for key, err := report.Token(); err == nil; key, err = report.Token() {
-		switch key {
-		case "summary":
-			err = report.Decode(&s)
-		case "code":
-			var code string
-			err = report.Decode(&code)
-			s.codes[code] = true
-		}
-		if err != nil {
-			return nil, s, err
+	err = s.read(json.NewDecoder(bufio.NewReader(file)))
+	return command, s, err
+}
+
+func (s *summary) read(report *json.Decoder) error {
+	_, err := report.Token()
+	for err == nil && report.More() {
+		var key json.Token
+		switch key, err = report.Token(); {
+		case err != nil:
+		case key == "summary":
+			err = report.Decode(s)
+		case key == "findings":
+			err = s.readCodes(report)
+		default:
+			err = report.Decode(&json.RawMessage{})
 		}
 	}
-	return command, s, nil
+	return err
+}
+
+func (s *summary) readCodes(findings *json.Decoder) error {
+	if _, err := findings.Token(); err != nil {
+		return err
+	}
+	for findings.More() {
+		var finding struct{ Code string }
+		if err := findings.Decode(&finding); err != nil {
+			return err
+		}
+		s.codes[finding.Code] = true
+	}
+	_, err := findings.Token()
+	return err
 }
 
 func (b bench) lintCommand(project string, requirements, modelled int) ([]string, error) {
