@@ -37,7 +37,8 @@ func (p *parser) choiceFacts(name, ts tokens, end int) []action {
 		return nil
 	}
 	var members []string
-	if aside := ts[end-1].aside(); aside != nil && !p.examples[aside.at(0).word] {
+	// In "log the status (success or failure)" it need not be either.
+	if aside := ts[end-1].aside(); aside != nil && !p.examples[aside.at(0).word] && p.stating[ts[0].text] {
 		members = p.choices(name, aside)
 	} else if ts.at(end).is(":") && ts[:end].index("only", "exactly") >= 0 && p.areNames(ts[end+1:]) {
 		members = content(ts[end+1:])

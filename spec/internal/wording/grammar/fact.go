@@ -31,7 +31,7 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		// "Reject the request with HTTP 401", and "terminate with exit code 2".
 		isExit := i == 1 && ts[1:].index("exit") > 0 && !p.answering[ts[0].text]
 		if ts[i].is("with") && (isExit || p.canonical(ts[0].text) == "reject") {
-			facts = append(facts, valued(p.deed(subject, "respond", ts[i:], false))...)
+			facts = append(facts, valued(p.deed(subject, "respond", answerFor(ts[1:i], ts[i:]), false))...)
 		}
 		name := p.nameBefore(ts[1:], i)
 		facts = append(facts, p.factsAside(subject, name, ts[i].aside())...)
@@ -39,15 +39,19 @@ func (p *parser) facts(subject, ts tokens) (facts []action) {
 		facts = append(facts, p.factBefore(subject, ts, i)...)
 		facts = append(facts, p.choiceFacts(name, ts, i+1)...)
 		// "Return an error (HTTP 400)".
-		if aside := ts[i].aside(); p.codeWords[aside.at(0).word] && p.givesAnswer(ts[0].text) {
+		if aside := ts[i].aside(); p.codeWords[aside.at(0).word] && p.answering[ts[0].text] {
 			facts = append(facts, p.statusFact(subject, aside)...)
 		}
 	}
 	return facts
 }
 
-func (p *parser) givesAnswer(verb string) bool {
-	return p.answering[verb] || p.canonical(verb) == "reject"
+// answerFor ties a code to an object that is described, since "unsigned requests" are not "malformed requests".
+func answerFor(object, code tokens) tokens {
+	if len(content(object)) < 2 {
+		return code
+	}
+	return slices.Concat(code, synthetic("for"), object)
 }
 
 // statusFact returns the status or exit code that some tokens start with, if they do.
