@@ -95,7 +95,8 @@ func TestDiscovery(t *testing.T) {
 		"companions": {
 			files: map[string]string{
 				"specs/a/spec.md": pay, "specs/a/review.md": pay, "specs/a/design.md": "- D-01: It shall be Go.",
-				"requirements.txt": "flask", "specs/README.md": "Each one MUST have an owner.",
+				"specs/ROADMAP.md": "It MUST ship in May.", "specs/a/analysis.md": "- A-001: The plan MUST name a store.",
+				"requirements.txt": "flask # it MUST stay", "specs/README.md": "Each one MUST have an owner.",
 			},
 			want: "specs/*/spec.md = specs/a",
 		},

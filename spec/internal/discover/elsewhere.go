@@ -10,6 +10,7 @@ import (
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/document"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
+	"github.com/ears-sdd/ears-sdd/spec/internal/lazy"
 	"github.com/ears-sdd/ears-sdd/spec/internal/readers"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
 )
@@ -111,8 +112,14 @@ func (d *finder) mayOblige(name string) bool {
 		return true
 	}
 	file, _ := d.tree.Read(name)
+	if file != nil && strings.EqualFold(path.Ext(name), ".txt") {
+		// Pip's requirements.txt has words only in its comments.
+		return obligation.MatchString(hashComment().ReplaceAllString(file.Text, ""))
+	}
 	return file == nil || obligation.MatchString(file.Text)
 }
+
+var hashComment = lazy.Regexp(`#.*`)
 
 func firstFew(names []string) string {
 	var quoted []string

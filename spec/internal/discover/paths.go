@@ -69,8 +69,8 @@ func isWorkingPaper(name string) bool {
 
 // isCompanion is true of the documents that Spec Kit and Kiro derive from a feature's specification.
 func isCompanion(name string) bool {
-	return slices.Contains([]string{"design", "data model", "quickstart"}, strings.Join(nameWords(name), " ")) ||
-		strings.Contains(name, "/contracts/")
+	companions := []string{"design", "data model", "quickstart", "analysis", "analysis report"}
+	return slices.Contains(companions, strings.Join(nameWords(name), " ")) || strings.Contains(name, "/contracts/")
 }
 
 func nameWords(name string) []string {

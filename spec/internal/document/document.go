@@ -79,7 +79,7 @@ type Document struct {
 	Standing Standing
 	// Unnumbered is true when the ids are not the document's own, but were made from its headings.
 	Unnumbered bool
-	Outline  Outline
+	Outline    Outline
 	// Blocks is empty unless the layout is OpenSpec.
 	Blocks []Block
 }

@@ -19,6 +19,8 @@ const (
 
 var (
 	specificationFolder = lazy.Regexp(`(?i)(^|/)(requirements|reqs|specs|specifications|srs)$`)
+	// aboutFolder names the files that speak of the specifications beside them.
+	aboutFolder = []string{"readme", "index", "contributing", "agents", "roadmap", "notes", "todo"}
 	// agentFolder holds what a coding agent is told, which says "must" of the agent.
 	agentFolder = lazy.Regexp(`(^|/)\.[^/]+/(agents|commands|instructions|prompts|rules|skills|steering|workflows)/`)
 )
@@ -34,7 +36,7 @@ func kindOf(name string) kind {
 	case agentFolder().MatchString(name):
 		return anyDocument
 	case hasWord(words, "requirements", "spec", "specification", "srs", "prd"),
-		specificationFolder().MatchString(path.Dir(name)) && !hasWord(words, "readme", "index", "contributing", "agents"):
+		specificationFolder().MatchString(path.Dir(name)) && !hasWord(words, aboutFolder...):
 		return specification
 	}
 	return anyDocument

@@ -36,7 +36,7 @@ func leftoversOf(passages []*passage, read document.Document, layout document.La
 		for end < len(passages) && passages[end].shape != heading {
 			end++
 		}
-		if passages[0].shape == heading {
+		if passages[0].shape == heading && !l.entersAside(passages[0]) {
 			l.noteTitle(passages)
 			l.noteBody(passages[0], passages[1:end])
 		}
@@ -83,18 +83,23 @@ func (l *leftovers) noteTitle(passages []*passage) {
 	}
 }
 
-func (l *leftovers) noteBody(head *passage, body []*passage) {
-	words := titleOf(head.text).words
+// entersAside reports whether a heading, or one above it, is over text in which no requirements stand.
+func (l *leftovers) entersAside(head *passage) bool {
 	if head.level <= l.asideLevel {
 		l.asideLevel = 0
 	}
-	isAside := isBackground(words) || hasWord(words, "entities", "dependencies", "notes")
-	if isAside && l.asideLevel == 0 && head.level > 1 {
+	words := titleOf(head.text).words
+	isNamed := head.isInRequirement() || groupNumber(head.text) != "" || strings.HasPrefix(head.text, "Requirement:")
+	isAside := isBackground(words) || hasWord(words, "entities", "dependencies", "notes", "checklist") ||
+		titleOf(head.text).short() == "data model"
+	if isAside && !isNamed && l.asideLevel == 0 && head.level > 1 {
 		l.asideLevel = head.level
 	}
-	if l.asideLevel > 0 {
-		return
-	}
+	return l.asideLevel > 0
+}
+
+func (l *leftovers) noteBody(head *passage, body []*passage) {
+	words := titleOf(head.text).words
 	constrains := head.level > 1 && hasWord(words, "constraints", "rules")
 	var left []*passage
 	hasNone := !slices.ContainsFunc(body, func(p *passage) bool { return p.draft != nil })
@@ -143,10 +148,12 @@ func hasRequirementBeside(body []*passage, at int) bool {
 	})
 }
 
-// isClaim is false of a label, a question, a story and a placeholder.
+// isClaim is false of a label, a question, a story, a placeholder, and "None so far".
 func isClaim(p *passage) bool {
 	isLabel := p.isStressedThroughout() || strings.HasSuffix(p.text, ":") || len(p.cells) == 1
-	return hasWords(p) && !isLabel && !onlyAsks(p.text) && !isStoryOrScenario(p.text) && !isUnfilled(p.text)
+	isNone := firstWord(p.text) == "None" && !strings.HasPrefix(p.text, "None of") || strings.HasPrefix(p.text, "N/A")
+	return hasWords(p) && !isLabel && !isNone &&
+		!onlyAsks(p.text) && !isStoryOrScenario(p.text) && !isUnfilled(p.text)
 }
 
 func hasWords(p *passage) bool { return strings.Count(p.text, " ") >= 2 }

@@ -19,7 +19,7 @@ func isRetirement(text string) bool {
 	}
 	rest := strings.ToLower(within(text[len(word):]))
 	words := wordsOf(rest)
-	if hasWord(words, "part", "parts", "partly", "partially", "only", "except") {
+	if hasWord(words, "part", "parts", "partly", "partially", "only", "except") || limitsSuccession(rest) {
 		return false
 	}
 	if name, value, isField := strings.Cut(rest, ":"); isField && (name == "" || name == " by") {
@@ -30,6 +30,19 @@ func isRetirement(text string) bool {
 	isCompound := strings.HasPrefix(rest, "-") && firstWord(rest[1:]) != ""
 	return !isCompound && !strings.HasPrefix(rest, " `") &&
 		slices.Contains([]string{"", "by", "in", "on", "as", "since", "see"}, next)
+}
+
+// limitsSuccession is true of "by 007 for refunds" and "by the contract where they differ".
+func limitsSuccession(rest string) bool {
+	successor, isNamed := strings.CutPrefix(rest, " by ")
+	if end := strings.IndexAny(successor, ":;(—–"); end >= 0 {
+		successor = successor[:end]
+	}
+	successor, _, _ = strings.Cut(successor, ". ")
+	isLimit := func(word string) bool {
+		return slices.Contains([]string{"for", "where", "wherever", "when", "if", "unless", "regarding"}, word)
+	}
+	return isNamed && slices.ContainsFunc(strings.Fields(successor), isLimit)
 }
 
 func isRetiringWord(word string) bool {

@@ -203,7 +203,9 @@ func citesNext(previous, next string, o opening) bool {
 		return true
 	}
 	declares := o.separator == colon && english.FindModal(o.rest).Force >= english.Capital && english.StartsUpper(o.rest)
-	closes := inBracket && strings.Count(next, ")") > strings.Count(next, "(")
+	bracketed, _, _ := strings.Cut(next, ")")
+	closes := inBracket && strings.Count(next, ")") > strings.Count(next, "(") &&
+		english.FindModal(bracketed).Force < english.Capital
 	return !declares && (closes || isCitingWord(previous[strings.LastIndexByte(previous, ' ')+1:]))
 }
 

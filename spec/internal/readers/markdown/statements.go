@@ -145,7 +145,7 @@ func (s *statementReader) readUnit(passages []*passage, in scope) int {
 	}
 	unit := passages[:unitLength(passages)]
 	if (in.topic == noTopic || opensWithWhen) && p != in.opening && !hasWord(wordsOf(joined(text, unit)), "then") {
-		return 1
+		return max(stepsLength(passages), 1) // none of the later steps has one either
 	}
 	// A question keeps its place in the count, so that answering it renumbers nothing.
 	position := s.ids.next(in.name)
