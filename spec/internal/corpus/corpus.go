@@ -149,6 +149,15 @@ func (c *Corpus) Reference(r *Requirement) string {
 	return c.Product.Local(r.Feature) + ":" + r.Requirement
 }
 
+// CutID parts FEATURE:ID at its last colon. With no colon, it is all the feature.
+func CutID(name string) (feature, id string, found bool) {
+	colon := strings.LastIndexByte(name, ':')
+	if colon < 0 {
+		return name, "", false
+	}
+	return name[:colon], name[colon+1:], true
+}
+
 // Called returns the features that a user may mean by a name: the one with that
 // very name, or else those whose name or specification's path ends in it.
 func (c *Corpus) Called(name string) (features []*Feature) {

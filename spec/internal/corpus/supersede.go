@@ -69,8 +69,8 @@ func (s *superseder) reject(name tomlfile.String, fault string) *report.Finding 
 // lookUp takes FEATURE:ID as a model does, so that it follows an entry's sentence until `model sync` writes it again.
 func (s *superseder) lookUp(name tomlfile.String) (found side, isKnown bool) {
 	feature, id := name.Text, ""
-	if colon := strings.LastIndexByte(feature, ':'); colon >= 0 && len(s.Called(feature)) == 0 {
-		feature, id = name.Text[:colon], name.Text[colon+1:]
+	if len(s.Called(feature)) == 0 {
+		feature, id, _ = CutID(name.Text)
 	}
 	matches := s.Called(feature)
 	switch {

@@ -90,7 +90,7 @@ func Add(tree source.Tree, data []byte) (*Revision, error) {
 func (r *Revision) unfound(lines []*line) []string {
 	var names []string
 	for _, l := range lines {
-		if feature, _, found := cutID(l.id.text); found && feature != "" && r.corpus.Called(feature) == nil {
+		if feature, _, found := corpus.CutID(l.id.text); found && feature != "" && r.corpus.Called(feature) == nil {
 			names = append(names, l.id.text)
 		}
 	}

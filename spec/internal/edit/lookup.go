@@ -3,7 +3,6 @@ package edit
 import (
 	"fmt"
 	"path"
-	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
@@ -14,7 +13,7 @@ import (
 func (p project) sentenceNamed(
 	name string, suggester *finding.Suggester,
 ) (f *corpus.Feature, r *corpus.Requirement, complaint string) {
-	feature, id, found := cutID(name)
+	feature, id, found := corpus.CutID(name)
 	if !found {
 		return nil, nil, finding.Quote(name) + " must be FEATURE:ID" + p.featureWith(name)
 	}
@@ -70,15 +69,6 @@ func nearestID(f *corpus.Feature, id string, suggester *finding.Suggester) strin
 		advice += ", and the nearest is " + finding.Quote(nearest)
 	}
 	return advice
-}
-
-// cutID parts FEATURE:ID at its last colon. With no colon, it is all the feature.
-func cutID(name string) (feature, id string, found bool) {
-	colon := strings.LastIndexByte(name, ':')
-	if colon < 0 {
-		return name, "", false
-	}
-	return name[:colon], name[colon+1:], true
 }
 
 // eitherFeature is the complaint about a name that two features end in.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/schemas/report"
+	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
 	"github.com/ears-sdd/ears-sdd/spec/internal/discover"
 	"github.com/ears-sdd/ears-sdd/spec/internal/finding"
 	"github.com/ears-sdd/ears-sdd/spec/internal/settings"
@@ -63,10 +64,8 @@ func unchanged(products []discover.Product) (parts Parts) {
 
 // meantBy returns the position of the product that has FEATURE or FEATURE:ID, and a complaint if several may.
 func (parts Parts) meantBy(name string) (position int, complaint string) {
-	feature := name
-	if colon := strings.LastIndexByte(name, ':'); colon > 0 {
-		feature = name[:colon]
-	}
+	feature, _, _ := corpus.CutID(name)
+	feature = cmp.Or(feature, name)
 	var candidates []string
 	position = parts.owner(feature)
 	for i, part := range parts {

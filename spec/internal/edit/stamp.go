@@ -74,9 +74,8 @@ func listed(names []string) string {
 // pathsAmong lets a feature that no glob finds be named by its path.
 func pathsAmong(tree source.Tree, names []string) (paths []string) {
 	for _, name := range names {
-		if colon := strings.LastIndexByte(name, ':'); colon > 0 {
-			name = name[:colon]
-		}
+		feature, _, _ := corpus.CutID(name)
+		name = cmp.Or(feature, name)
 		if path.Ext(name) != ".md" && tree.Exists(name+".md") {
 			name += ".md"
 		}
@@ -106,7 +105,7 @@ func stamp(e modelfile.Entry, digest string) []source.Change {
 func (p project) bindingsNamed(name string) ([]corpus.Binding, error) {
 	f, id := p.featureCalled(name), ""
 	if f == nil {
-		name, id, _ = cutID(name)
+		name, id, _ = corpus.CutID(name)
 		f = p.featureCalled(name)
 	}
 	if f == nil {

@@ -234,7 +234,7 @@ func (m *mover) moveAcross(b corpus.Binding, to *corpus.Feature) {
 
 // redirect returns what a reference must become, or "" if what it meant is dropped.
 func (m *mover) redirect(reference tomlfile.String) string {
-	feature, id, found := cutID(reference.Text)
+	feature, id, found := corpus.CutID(reference.Text)
 	if _, isEffect := m.Effects.Domains[intentions.Effect(reference.Text)]; !found || isEffect {
 		return reference.Text
 	}
@@ -279,7 +279,7 @@ func (m *mover) redirectDismissals() {
 			continue // it finds its own sentences
 		}
 		for _, name := range dismissal.Names {
-			feature, id, _ := cutID(name.Text)
+			feature, id, _ := corpus.CutID(name.Text)
 			switch target, changes := m.fates[entryKey{m.corpus.NamedWithin(feature), id}]; {
 			case !changes:
 			case target == nil:
@@ -301,7 +301,7 @@ func (m *mover) redirectSupersessions() error {
 	}
 	for _, supersession := range m.corpus.Intentions.Supersessions {
 		for _, name := range []tomlfile.String{supersession.Old, supersession.By} {
-			feature, id, found := cutID(name.Text)
+			feature, id, found := corpus.CutID(name.Text)
 			f := m.featureCalled(feature)
 			switch target, changes := m.fates[entryKey{f, id}]; {
 			case !found || f == nil:

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ears-sdd/ears-sdd/guard"
 	"github.com/ears-sdd/ears-sdd/intentions"
@@ -120,12 +119,12 @@ func (r resolver) acceptDemand(subject report.Subject, then modelfile.Guard, typ
 // overrides looks up what an entry is an exception to, and leaves out what is unknown.
 func (r resolver) overrides(subject report.Subject, written []tomlfile.String) (o intentions.Overrides) {
 	for _, name := range written {
-		colon := strings.LastIndexByte(name.Text, ':')
+		feature, id, hasID := corpus.CutID(name.Text)
 		switch {
 		case r.effects.has(true, name.Text):
 			o.Effects = append(o.Effects, intentions.Effect(name.Text))
-		case colon >= 0:
-			o.Requirements = append(o.Requirements, r.referents(subject, name, name.Text[:colon], name.Text[colon+1:])...)
+		case hasID:
+			o.Requirements = append(o.Requirements, r.referents(subject, name, feature, id)...)
 		case guard.Term(name.Text).IsPattern():
 			for _, effect := range r.effects.matches(guard.Term(name.Text)) {
 				o.Effects = append(o.Effects, intentions.Effect(effect))

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
 	"github.com/ears-sdd/ears-sdd/spec/internal/corpus"
@@ -51,8 +50,7 @@ func resolveDismissals(c *corpus.Corpus) (dismissals []Dismissal) {
 
 func (r *dismissalResolver) addSide(d *Dismissal, i int) {
 	written := d.Names[i].Text
-	colon := strings.LastIndexByte(written, ':')
-	feature, id := written[:colon], written[colon+1:]
+	feature, id, _ := corpus.CutID(written)
 	f := cmp.Or(r.NamedWithin(feature), r.Heir(r.Product.FromTop(feature)), r.Heir(feature))
 	name := written
 	var side *corpus.Requirement
