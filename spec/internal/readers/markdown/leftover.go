@@ -36,7 +36,8 @@ func leftoversOf(passages []*passage, read document.Document, layout document.La
 		for end < len(passages) && passages[end].shape != heading {
 			end++
 		}
-		if passages[0].shape == heading && !l.entersAside(passages[0]) {
+		if passages[0].shape == heading {
+			l.enter(passages[0])
 			l.noteTitle(passages)
 			l.noteBody(passages[0], passages[1:end])
 		}
@@ -57,19 +58,24 @@ func (l *leftovers) noteTitle(passages []*passage) {
 			own++
 		}
 	}
-	if head.purpose != stating || head.level < 3 || !l.isLeft(head) {
+	isUnderAside := l.asideLevel > 0 && l.asideLevel < head.level
+	if head.purpose != stating || head.level < 3 || isUnderAside || !l.isLeft(head) {
 		return
 	}
 	hasScenarios := own < whole && topicOf(passages[own].text) == oneScenario
 	isNamed := firstWord(head.text) == "Requirement" || groupNumber(head.text) != "" ||
 		l.layout == document.OpenSpec && head.level == scenarioLevel-1
+	// With scenarios of its own, "Release notes are shown" is no aside, whatever its words.
+	if !hasScenarios && (!isNamed || l.asideLevel > 0) {
+		return
+	}
 	text := passages[1:own]
 	if !hasScenarios {
 		text = passages[1:whole]
 	}
 	isTaken := func(p *passage) bool { return p.draft != nil || p.isRetired() || l.known[p.at.Start] }
 	says := func(p *passage) bool { return p.shape != heading && hasWords(p) && !isTalk(p) && !isUnfilled(p.text) }
-	if !hasScenarios && !isNamed || slices.ContainsFunc(text, isTaken) || !slices.ContainsFunc(text, says) {
+	if slices.ContainsFunc(text, isTaken) || !slices.ContainsFunc(text, says) {
 		return
 	}
 	advice := "start the heading with `Requirement:` or an id"
@@ -83,8 +89,8 @@ func (l *leftovers) noteTitle(passages []*passage) {
 	}
 }
 
-// entersAside reports whether a heading, or one above it, is over text in which no requirements stand.
-func (l *leftovers) entersAside(head *passage) bool {
+// enter keeps asideLevel up to date.
+func (l *leftovers) enter(head *passage) {
 	if head.level <= l.asideLevel {
 		l.asideLevel = 0
 	}
@@ -95,10 +101,12 @@ func (l *leftovers) entersAside(head *passage) bool {
 	if isAside && !isNamed && l.asideLevel == 0 && head.level > 1 {
 		l.asideLevel = head.level
 	}
-	return l.asideLevel > 0
 }
 
 func (l *leftovers) noteBody(head *passage, body []*passage) {
+	if l.asideLevel > 0 {
+		return
+	}
 	words := titleOf(head.text).words
 	constrains := head.level > 1 && hasWord(words, "constraints", "rules")
 	var left []*passage
