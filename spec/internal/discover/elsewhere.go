@@ -80,6 +80,10 @@ func (d *finder) reportElsewhere(found search) []string {
 
 // addsIDs is true of a document that states a requirement which the specifications of its feature lack.
 func (d *finder) addsIDs(name string, taken []string) bool {
+	doc := d.documents[name]
+	if doc.Standing != document.States {
+		return false
+	}
 	known := map[string]bool{}
 	for _, other := range taken {
 		if strings.HasPrefix(name, path.Dir(other)+"/") {
@@ -89,7 +93,7 @@ func (d *finder) addsIDs(name string, taken []string) bool {
 		}
 	}
 	isNew := func(r document.Requirement) bool { return r.Binds && !known[r.ID] }
-	return d.documents[name].Standing == document.States && slices.ContainsFunc(d.documents[name].Requirements, isNew)
+	return slices.ContainsFunc(doc.Requirements, isNew)
 }
 
 // listsObligations is true of a document that has no ids, but says "shall" under a heading of requirements.

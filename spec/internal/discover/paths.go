@@ -84,12 +84,17 @@ func namedAsSpecification(name string) bool {
 	})
 }
 
-// namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs", and a folder of them.
+// namedAsExport also knows the names that tools give, such as "SystemRequirements" and "reqs".
 func namedAsExport(name string) bool {
-	inFolder := slices.Contains([]string{"requirements", "reqs", "srs"}, strings.ToLower(path.Base(path.Dir(name))))
-	return inFolder || namedAsSpecification(name) || slices.ContainsFunc(nameWords(name), func(word string) bool {
+	return namedAsSpecification(name) || slices.ContainsFunc(nameWords(name), func(word string) bool {
 		return word == "reqs" || strings.Contains(word, "requirement") || strings.Contains(word, "specification")
 	})
+}
+
+// mayBeExport is true of a file that is named as one, or lies in a folder of them.
+func mayBeExport(name string) bool {
+	folder := strings.ToLower(path.Base(path.Dir(name)))
+	return slices.Contains([]string{"requirements", "reqs", "srs"}, folder) || namedAsExport(name)
 }
 
 var (
@@ -104,7 +109,7 @@ func isForeign(name string) bool {
 		return false
 	}
 	isLockFile := strings.HasPrefix(path.Base(name), "~$")
-	return namedAsExport(name) && !isWorkingPaper(name) && !isLockFile
+	return mayBeExport(name) && !isWorkingPaper(name) && !isLockFile
 }
 
 func isModel(name string) bool {

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"path"
 	"slices"
 
 	"github.com/ears-sdd/ears-sdd/schemas/report"
@@ -46,7 +45,7 @@ func (d *finder) specificationsAmong(candidates, taken []string, tellFaults bool
 
 // countsByFolder is true of a table, or a document with no ids, whose own name does not call it a specification.
 func (d *finder) countsByFolder(name string) bool {
-	return (d.documents[name].Unnumbered || readers.NeedsName(name)) && !namedAsExport(path.Base(name))
+	return (d.documents[name].Unnumbered || readers.NeedsName(name)) && !namedAsExport(name)
 }
 
 // read keeps what it reads, so that no file is read again as a feature's.

@@ -120,7 +120,7 @@ func list(tree source.Tree, excluded source.Exclusions, git *source.Checkout) (f
 }
 
 func isReadable(name string) bool {
-	return readers.Knows(name) && (!readers.NeedsName(name) || namedAsExport(name))
+	return readers.Knows(name) && (!readers.NeedsName(name) || mayBeExport(name))
 }
 
 func isProduct(tree source.Tree, folder string, entries []fs.DirEntry) bool {

@@ -35,6 +35,9 @@ func isRetirement(text string) bool {
 // limitsSuccession is true of "by 007 for refunds" and "by the contract where they differ".
 func limitsSuccession(rest string) bool {
 	successor, isNamed := strings.CutPrefix(rest, " by ")
+	if !isNamed {
+		return false
+	}
 	if end := strings.IndexAny(successor, ":;(—–"); end >= 0 {
 		successor = successor[:end]
 	}
@@ -42,7 +45,7 @@ func limitsSuccession(rest string) bool {
 	isLimit := func(word string) bool {
 		return slices.Contains([]string{"for", "where", "wherever", "when", "if", "unless", "regarding"}, word)
 	}
-	return isNamed && slices.ContainsFunc(strings.Fields(successor), isLimit)
+	return slices.ContainsFunc(strings.Fields(successor), isLimit)
 }
 
 func isRetiringWord(word string) bool {

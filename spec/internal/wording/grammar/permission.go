@@ -9,15 +9,14 @@ import (
 
 // permission reads the other ways to say who may do what, as "allow X to do Y". It returns nil for any other predicate.
 func (p *parser) permission(subject, ts tokens) tokens {
-	toAccess := slices.Concat(synthetic("to"), synthetic("access"))
 	switch {
 	// "Auditors shall have access to the log".
 	case ts[0].is("have") && ts.at(1).is("access") && ts.at(2).is("to") && p.arePeople(subject):
-		return slices.Concat(subject, toAccess, ts[3:])
+		return slices.Concat(subject, synthetic("to"), synthetic("access"), ts[3:])
 	// "Shall restrict access to the log to auditors".
 	case p.limiting[ts[0].word] && ts.at(1).is("access") && ts.at(2).is("to"):
 		if thing, people := ts[3:].cut("to"); p.arePeople(people) {
-			return slices.Concat(synthetic("only"), people, toAccess, thing)
+			return slices.Concat(synthetic("only"), people, synthetic("to"), synthetic("access"), thing)
 		}
 	// "Grades shall be edited only by teachers".
 	case ts[0].is("be") && p.restricting[ts.at(2).word] && ts.at(3).is("by") && p.arePeople(ts[4:]):
